@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(emden VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Neural solvers and optimizer benchmarks for singular differential equations")
+
+option(EMDEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EMDEN_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(NLopt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pagmo REQUIRED)
+find_package(TBB REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+include(cmake/modules.cmake)
+
+add_subdirectory(problems)
+add_subdirectory(suite/core)
+
+if(EMDEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+# Settings shared by all of emden's own code. No instruction-set flags belong here: they change
+# Eigen's alignment and crash pagmo. The vector kernels choose theirs at run time.
+add_library(emden_settings INTERFACE)
+target_include_directories(emden_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
+                       -fno-semantic-interposition $<$<BOOL:${EMDEN_WERROR}>:-Werror>)
+# Keeps Eigen's allocator the same as in pagmo's binary, also under AddressSanitizer.
+target_compile_definitions(emden_settings INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
+
+# emden_module(NAME [PUBLIC targets...] [PRIVATE targets...])
+# Makes the library emden_NAME from the sources in the current directory.
+function(emden_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(emden_${name} STATIC ${sources})
+  target_link_libraries(emden_${name} PUBLIC emden_settings ${uses_PUBLIC} PRIVATE ${uses_PRIVATE})
+endfunction()

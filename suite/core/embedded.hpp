@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace emden {
+
+/// A data file from problems/, built into the program.
+struct EmbeddedFile {
+  std::string_view path;  ///< Relative to problems/, such as "studies/global-stage.yaml".
+  std::string_view text;
+};
+
+/// The files whose path starts with `prefix`, in order of path.
+[[nodiscard]] std::vector<EmbeddedFile> embedded_files(std::string_view prefix);
+
+}  // namespace emden
