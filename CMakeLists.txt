@@ -27,8 +27,14 @@ find_package(yaml-cpp REQUIRED)
 
 include(cmake/modules.cmake)
 
-add_subdirectory(problems)
-add_subdirectory(suite/core)
+# Each module's own CMakeLists.txt says which others it may use.
+file(GLOB modules CONFIGURE_DEPENDS problems/CMakeLists.txt reports/CMakeLists.txt
+     reports/*/CMakeLists.txt solvers/CMakeLists.txt solvers/*/CMakeLists.txt
+     suite/*/CMakeLists.txt)
+foreach(module IN LISTS modules)
+  cmake_path(GET module PARENT_PATH directory)
+  add_subdirectory(${directory})
+endforeach()
 
 if(EMDEN_TESTS)
   enable_testing()

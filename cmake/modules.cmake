@@ -3,7 +3,9 @@
 add_library(emden_settings INTERFACE)
 target_include_directories(emden_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
-                       -fno-semantic-interposition $<$<BOOL:${EMDEN_WERROR}>:-Werror>)
+                       -fno-semantic-interposition
+                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # false alarms: GCC bug 105329
+                       $<$<BOOL:${EMDEN_WERROR}>:-Werror>)
 # Keeps Eigen's allocator the same as in pagmo's binary, also under AddressSanitizer.
 target_compile_definitions(emden_settings INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
 

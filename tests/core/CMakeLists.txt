@@ -1,0 +1,1 @@
+emden_tests(core USES emden_core)
