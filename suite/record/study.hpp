@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace emden {
+
+inline constexpr int most_runs = 1'000'000;  ///< Of one solver on one problem.
+inline constexpr std::int64_t most_study_runs = 100'000'000;
+inline constexpr int most_series = 100'000;
+
+/// One unknown's true values at the table's points: 21 evenly spaced ones, ends included (every
+/// second one gives paper 1's), or at most 21 of the problem's `reference` points.
+struct TrueValues {
+  std::string unknown;
+  std::vector<double> x;
+  std::vector<double> values;
+};
+
+/// A problem as a study runs it.
+struct StudyProblem {
+  std::string label;  ///< The name, then any changed parameters: "pantograph-1[eps=1/8]".
+  std::string name;
+  std::string title;
+  std::string text;                               ///< The problem file.
+  std::map<std::string, std::string> parameters;  ///< Those that the study changed.
+  std::string fingerprint;  ///< Of the meaning: comments, layout and title do not count.
+  std::vector<std::string> equations;
+  std::vector<std::string> conditions;
+  std::string variable;
+  std::string activation;  ///< With `neurons` and `points`: unless the solver sets its own.
+  int neurons = 0;
+  int points = 0;
+
+  std::string truth;       ///< What errors are measured against: exact, reference or chebyshev.
+  std::string yardstick;   ///< For chebyshev, the JSON of that solution.
+  double truth_error = 0;  ///< For chebyshev, its estimated absolute error.
+  double scale = 1;        ///< The largest magnitude of the true solution.
+  std::vector<TrueValues> table;
+};
+
+/// A solver as a study runs it.
+struct StudySolver {
+  std::string label;  ///< The name, then whatever was changed: "pso+sqp[range=20]".
+  std::string name;   ///< "pso+sqp", "auto".
+  /// What was changed, as typed: "range", "activation", "neurons", "points", "pso.population".
+  std::map<std::string, std::string> settings;
+  std::optional<std::int64_t> budget;  ///< Without one, each stage stops at its own limits.
+  bool external = false;  ///< Has a stage of the user's own, which only their program can run.
+};
+
+/// Runs 1 to `runs` of one solver on one problem.
+struct Series {
+  std::size_t problem = 0;  ///< Index into `Study::problems`.
+  std::size_t solver = 0;   ///< Index into `Study::solvers`.
+  int runs = 0;
+};
+
+/// A study with every name, file and sweep resolved. It is plain data, and complete in itself.
+struct Study {
+  std::string name;
+  std::string title;
+  /// Which report suits it: "comparison" or "reproduction".
+  std::string kind = "comparison";
+  std::uint64_t seed = 1;
+  std::vector<StudyProblem> problems;
+  std::vector<StudySolver> solvers;
+  std::vector<Series> series;  ///< From one file, every solver on every problem.
+
+  [[nodiscard]] std::int64_t run_count() const;
+  /// What `RunRecord::spec` must be for a run of this series.
+  [[nodiscard]] std::string spec(const Series& one) const;
+};
+
+/// Adds `other`'s problems, solvers and series to `study`, matching them by label. Throws
+/// InputError if the seeds differ, or a label has two meanings.
+void merge_into(Study& study, const Study& other);
+
+}  // namespace emden
