@@ -9,6 +9,9 @@ target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic -Wshado
 # Keeps Eigen's allocator the same as in pagmo's binary, also under AddressSanitizer.
 target_compile_definitions(emden_settings INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
 
+# Every module, for the programs that stand on all of them.
+add_library(emden_modules INTERFACE)
+
 # emden_module(NAME [PUBLIC targets...] [PRIVATE targets...])
 # Makes the library emden_NAME from the sources in the current directory.
 function(emden_module name)
@@ -16,4 +19,5 @@ function(emden_module name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(emden_${name} STATIC ${sources})
   target_link_libraries(emden_${name} PUBLIC emden_settings ${uses_PUBLIC} PRIVATE ${uses_PRIVATE})
+  target_link_libraries(emden_modules INTERFACE emden_${name})
 endfunction()

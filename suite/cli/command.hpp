@@ -1,0 +1,16 @@
+#pragma once
+
+#include "suite/cli/arguments.hpp"
+
+namespace emden {
+
+enum class Exit {
+  success = 0,
+  no = 1,         ///< The command ran, and the answer is no.
+  bad_input = 2,  ///< Commands throw InputError for this.
+};
+
+// Each has a file NAME_command.cpp and a line in the table in main.cpp.
+Exit list_command(Arguments& arguments);
+
+}  // namespace emden

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "suite/run/execute.hpp"
+
+namespace emden {
+
+/// A progress bar on standard error, drawn only on a terminal and erased when the work is done.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string unit = "runs");
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { erase(); }
+
+  void show(std::int64_t done, std::int64_t total);
+  /// Prints a line on standard error, terminal or not.
+  void print(const std::string& line);
+
+  /// Options for `run_study` that draw this bar and print its notices.
+  [[nodiscard]] RunOptions run_options(int threads);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  void erase();
+
+  std::string unit_;
+  bool terminal_;
+  bool drawn_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_drawn_;
+};
+
+}  // namespace emden

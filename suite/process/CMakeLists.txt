@@ -1,0 +1,1 @@
+emden_module(process PUBLIC emden_core)
