@@ -1,0 +1,1 @@
+emden_module(statistics PUBLIC emden_core PRIVATE Boost::headers)

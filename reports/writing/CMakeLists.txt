@@ -1,0 +1,1 @@
+emden_module(writing PUBLIC emden_core PRIVATE emden_process)

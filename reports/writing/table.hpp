@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace emden {
+
+/// Plain text or a number. Each format escapes it, so users' text stays text.
+struct Cell {
+  Cell() = default;
+  Cell(std::string words) : text(std::move(words)) {}
+  Cell(const char* words) : text(words) {}
+  /// Shown with all its digits.
+  Cell(double value);
+  /// Shown as `shown`, except in CSV, which keeps all digits.
+  Cell(double value, std::string shown) : text(std::move(shown)), number(value) {}
+
+  std::string text;
+  std::optional<double> number;
+  bool strong = false;
+};
+
+using Row = std::vector<Cell>;
+
+struct Table {
+  std::vector<std::string> header;
+  std::vector<Row> rows = {};
+};
+
+/// GitHub's dialect.
+[[nodiscard]] std::string to_markdown(const Table& table);
+/// RFC 4180, with LF line ends. Text that a spreadsheet would run as a formula gets a leading '.
+[[nodiscard]] std::string to_csv(const Table& table);
+[[nodiscard]] std::string to_csv_line(std::span<const Cell> row);
+/// A `tabular` that needs no package.
+[[nodiscard]] std::string to_latex(const Table& table);
+
+/// Valid UTF-8 on one line: control characters become spaces.
+[[nodiscard]] std::string printable(std::string_view text);
+/// Text that renders as itself within a line of Markdown.
+[[nodiscard]] std::string markdown_text(std::string_view text);
+
+}  // namespace emden

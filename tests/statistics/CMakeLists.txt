@@ -1,0 +1,1 @@
+emden_tests(statistics USES emden_statistics)

@@ -1,0 +1,1 @@
+emden_tests(writing USES emden_writing)
