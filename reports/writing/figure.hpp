@@ -24,7 +24,7 @@ inline constexpr int black_look = -1;
 inline constexpr int faint_look = -2;
 
 /// Points that are not finite leave a gap. On a log axis, 0 is drawn at the lower edge.
-struct Series {
+struct Curve {
   std::string name = {};  ///< For the legend; may be empty.
   std::vector<double> x = {};
   std::vector<double> y = {};
@@ -46,7 +46,7 @@ struct Panel {
   std::string title = {};
   Axis x = {};
   Axis y = {};
-  std::vector<Series> series = {};
+  std::vector<Curve> curves = {};
 };
 
 /// All text is drawn as it stands, with no markup.

@@ -56,12 +56,12 @@ std::string colour(int look) {
   return fmt::format("rgb '#{}'", okabe_ito.at(look % distinct_looks));
 }
 
-std::string stroke(const Series& series) {
+std::string stroke(const Curve& curve) {
   constexpr std::array<std::string_view, 5> dashes = {"solid", "(5,2)", "(1,1.5)", "(6,2,1,2)",
                                                       "(2.5,2.5)"};
-  const bool plain = series.look < 0 || series.mark == Mark::solid_line;
-  return fmt::format("lc {} lw {} dt {}", colour(series.look), plain ? 1.2 : 1.8,
-                     dashes.at(plain ? 0 : series.look % dashes.size()));
+  const bool plain = curve.look < 0 || curve.mark == Mark::solid_line;
+  return fmt::format("lc {} lw {} dt {}", colour(curve.look), plain ? 1.2 : 1.8,
+                     dashes.at(plain ? 0 : curve.look % dashes.size()));
 }
 
 std::string marker(int look) {
@@ -74,13 +74,13 @@ std::string marker(int look) {
 class Scale {
  public:
   Scale(const Panel& panel, bool vertical) : axis_(vertical ? panel.y : panel.x) {
-    for (const Series& series : panel.series) {
-      const bool bars = series.mark == Mark::bars;
-      for (const double value : vertical ? series.y : series.x) {
-        include(value, bars && !vertical ? series.bar_width / 2 : 0);
+    for (const Curve& curve : panel.curves) {
+      const bool bars = curve.mark == Mark::bars;
+      for (const double value : vertical ? curve.y : curve.x) {
+        include(value, bars && !vertical ? curve.bar_width / 2 : 0);
       }
       if (!vertical) continue;
-      for (const double value : series.base) include(value, 0);
+      for (const double value : curve.base) include(value, 0);
       if (bars) include(0, 0);
     }
     choose_range(vertical);
@@ -171,10 +171,10 @@ class Scale {
 // The entries of a legend, in as many columns as fit.
 struct Legend {
   Legend(const Panel& panel, double width) {
-    for (const Series& series : panel.series) {
-      if (series.name.empty()) continue;
-      entries.push_back(&series);
-      const auto letters = static_cast<double>(letter_count(series.name));
+    for (const Curve& curve : panel.curves) {
+      if (curve.name.empty()) continue;
+      entries.push_back(&curve);
+      const auto letters = static_cast<double>(letter_count(curve.name));
       pitch = std::min(width, std::max(pitch, sample_width + letter_width * (letters + 2)));
     }
     columns = static_cast<std::size_t>(width / pitch);
@@ -185,12 +185,12 @@ struct Legend {
            std::ceil(static_cast<double>(entries.size()) / static_cast<double>(columns));
   }
   [[nodiscard]] bool same_as(const Legend& other) const {
-    return std::ranges::equal(entries, other.entries, [](const Series* a, const Series* b) {
+    return std::ranges::equal(entries, other.entries, [](const Curve* a, const Curve* b) {
       return a->name == b->name && a->look == b->look;
     });
   }
 
-  std::vector<const Series*> entries;
+  std::vector<const Curve*> entries;
   double pitch = 1;
   std::size_t columns = 1;
 };
@@ -244,21 +244,19 @@ class ScriptWriter {
 
   void write_legend(const Legend& legend, double left, double top) {
     for (std::size_t index = 0; index < legend.entries.size(); ++index) {
-      const Series& series = *legend.entries[index];
+      const Curve& curve = *legend.entries[index];
       const std::size_t row = index / legend.columns;
       const double x = left + legend.pitch * static_cast<double>(index % legend.columns);
       const double y = top + line_height * (static_cast<double>(row) + 0.4);
-      if (series.mark != Mark::points) {
+      if (curve.mark != Mark::points) {
         write("set arrow from {} to {} nohead {}\n", at(x, y), at(x + sample_width - 8, y),
-              series.mark == Mark::bars || series.mark == Mark::band
-                  ? "lw 8 lc " + colour(series.look)
-                  : stroke(series));
+              curve.mark == Mark::bars || curve.mark == Mark::band ? "lw 8 lc " + colour(curve.look)
+                                                                   : stroke(curve));
       }
-      if (series.mark == Mark::points || series.mark == Mark::marked_line) {
-        write("set label '' at {} point {}\n", at(x + sample_width / 2 - 4, y),
-              marker(series.look));
+      if (curve.mark == Mark::points || curve.mark == Mark::marked_line) {
+        write("set label '' at {} point {}\n", at(x + sample_width / 2 - 4, y), marker(curve.look));
       }
-      write_label(series.name, legend.pitch - sample_width, x + sample_width, y, "left");
+      write_label(curve.name, legend.pitch - sample_width, x + sample_width, y, "left");
     }
   }
 
@@ -286,20 +284,20 @@ class ScriptWriter {
     // The first plot is empty; it lets a panel without data be drawn.
     plots_ = "plot NaN notitle";
     data_.clear();
-    for (const Series& series : panel.series) add_series(series, x, y);
+    for (const Curve& curve : panel.curves) add_curve(curve, x, y);
     write("{}\n{}unset label; unset arrow\n", plots_, data_);
   }
 
-  void add_series(const Series& series, const Scale& x, const Scale& y) {
+  void add_curve(const Curve& curve, const Scale& x, const Scale& y) {
     std::string points;
     std::string markers;
     // Markers are staggered, so that those of equal curves do not hide each other.
     const double spacing = (x.high() - x.low()) / 6;
-    double next_marker = x.low() + spacing * (0.1 + 0.17 * (std::abs(series.look) % 5));
-    for (std::size_t i = 0; i < series.x.size(); ++i) {
-      const double across = x.place(series.x[i]);
-      const double up = y.place(series.y.at(i));
-      const double base = y.place(series.base.empty() ? 0 : series.base.at(i));
+    double next_marker = x.low() + spacing * (0.1 + 0.17 * (std::abs(curve.look) % 5));
+    for (std::size_t i = 0; i < curve.x.size(); ++i) {
+      const double across = x.place(curve.x[i]);
+      const double up = y.place(curve.y.at(i));
+      const double base = y.place(curve.base.empty() ? 0 : curve.base.at(i));
       if (std::isnan(across + up + base)) {
         if (!points.empty() && !points.ends_with("\n\n")) points += '\n';
         continue;
@@ -309,22 +307,22 @@ class ScriptWriter {
       if (across >= next_marker) markers += point;
       while (across >= next_marker) next_marker += spacing;
     }
-    const std::string fill = "lc " + colour(series.look);
-    switch (series.mark) {
+    const std::string fill = "lc " + colour(curve.look);
+    switch (curve.mark) {
       case Mark::band:
         return add_plot("1:2:3 with filledcurves fs transparent solid 0.18 noborder " + fill,
                         points);
       case Mark::bars:
         return add_plot(
             fmt::format("1:2:($1-{0:e}):($1+{0:e}):3:2 with boxxyerror fs solid 1 noborder {1}",
-                        series.bar_width / 2, fill),
+                        curve.bar_width / 2, fill),
             points);
       case Mark::points:
-        return add_plot("1:2 with points " + marker(series.look), points);
+        return add_plot("1:2 with points " + marker(curve.look), points);
       default:
-        add_plot("1:2 with lines " + stroke(series), points);
-        if (series.mark == Mark::marked_line)
-          add_plot("1:2 with points " + marker(series.look), markers);
+        add_plot("1:2 with lines " + stroke(curve), points);
+        if (curve.mark == Mark::marked_line)
+          add_plot("1:2 with points " + marker(curve.look), markers);
     }
   }
 

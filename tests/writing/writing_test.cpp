@@ -51,7 +51,7 @@ TEST(Figure, DrawsUsersTextAsItStands) {
   const Panel panel{.title = text,
                     .x = {.label = text},
                     .y = {.ticks = {{1, text}}},
-                    .series = {{.name = text + "&#x;\n\x01\xff", .x = {0, 1}, .y = {1, 2}}}};
+                    .curves = {{.name = text + "&#x;\n\x01\xff", .x = {0, 1}, .y = {1, 2}}}};
   const std::string svg = to_svg(Figure{{panel}});
   const std::string drawn = "y'' `echo a` \"b\" &lt;i> a_b^c @m 5%s";
   int count = 0;
@@ -69,7 +69,7 @@ TEST(Figure, SurvivesDataThatCannotBePlotted) {
     for (const bool log : {false, true}) {
       Panel panel{.x = {.log = log}, .y = {.log = log}};
       for (const Mark mark : {Mark::marked_line, Mark::points, Mark::band, Mark::bars}) {
-        panel.series.push_back({.x = values, .y = values, .mark = mark});
+        panel.curves.push_back({.x = values, .y = values, .mark = mark});
       }
       figures.push_back({{panel}});
     }
