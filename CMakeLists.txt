@@ -3,6 +3,7 @@ project(emden VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Neural solvers and optimizer benchmarks for singular differential equations")
 
 option(EMDEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EMDEN_BENCHMARKS "Build the benchmarks" OFF)
 option(EMDEN_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

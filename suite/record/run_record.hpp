@@ -21,6 +21,15 @@ struct ScoredCheckpoint {
   double max_error = no_answer;
 };
 
+/// What one stage of a chain did, summed over restarts.
+struct StageRecord {
+  std::string name;
+  std::int64_t evaluations = 0;
+  std::int64_t iterations = 0;
+  double loss = no_answer;  ///< The best when it ended.
+  std::string stop;
+};
+
 /// All that depends on the clock or the host. Scoring is not included.
 struct Timing {
   double cpu_seconds = 0;
@@ -44,6 +53,7 @@ struct RunRecord {
   std::string stop;            ///< Why the run ended, such as "budget"; or "failed".
   std::string failure;         ///< Empty unless the run failed. Then it has no answer.
   std::optional<bool> solved;  ///< The verdict of `auto` and `chebyshev`.
+  std::vector<StageRecord> stages;
 
   std::vector<double> weights;
   /// The JSON of the `Solution` of `auto` and `chebyshev`, which `weights` alone do not define.

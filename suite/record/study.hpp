@@ -44,9 +44,11 @@ struct StudyProblem {
 
 /// A solver as a study runs it.
 struct StudySolver {
-  std::string label;  ///< The name, then whatever was changed: "pso+sqp[range=20]".
-  std::string name;   ///< "pso+sqp", "auto".
-  /// What was changed, as typed: "range", "activation", "neurons", "points", "pso.population".
+  std::string label;       ///< The name, then whatever was changed: "pso+sqp[range=20]".
+  std::string name;        ///< The chain's own label, or "auto" or "chebyshev".
+  std::string definition;  ///< The chain with every option of every stage, shares included.
+  std::string own_stages;  ///< For an external solver, what its author says of their stages.
+  /// Those that were set, of: activation, neurons, points, range, bound and tolerance.
   std::map<std::string, std::string> settings;
   std::optional<std::int64_t> budget;  ///< Without one, each stage stops at its own limits.
   bool external = false;  ///< Has a stage of the user's own, which only their program can run.
@@ -75,8 +77,11 @@ struct Study {
   [[nodiscard]] std::string spec(const Series& one) const;
 };
 
+/// Why the runs of two studies cannot stand together, or nothing if they can.
+[[nodiscard]] std::string contradiction(const Study& study, const Study& other);
+
 /// Adds `other`'s problems, solvers and series to `study`, matching them by label. Throws
-/// InputError if the seeds differ, or a label has two meanings.
+/// InputError if they contradict each other.
 void merge_into(Study& study, const Study& other);
 
 }  // namespace emden

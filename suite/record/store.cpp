@@ -1,0 +1,181 @@
+#include "suite/record/store.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <random>
+
+#include "suite/core/error.hpp"
+#include "suite/core/text.hpp"
+#include "suite/record/digest.hpp"
+#include "suite/record/directory.hpp"
+#include "suite/record/locks.hpp"
+
+namespace emden {
+namespace {
+
+namespace fs = std::filesystem;
+
+InputError conflict(const fs::path& directory, const std::string& cause) {
+  return {Position{directory.string(), 0, 0, {}},
+          "the results stored here do not belong to this study: " + cause,
+          "Choose a new directory with --out, or undo the change. Nothing has been overwritten."};
+}
+
+void make_directories(const fs::path& path) {
+  std::error_code error;
+  create_directories(path, error);
+  if (!error) return;
+  throw InputError(Position{path.string(), 0, 0, {}},
+                   "cannot make this directory: " + error.message());
+}
+
+// Another processor's Chebyshev solution differs in its last bits.
+void keep_yardsticks(Study& study, const Study& stored) {
+  std::map<std::string, const StudyProblem*> earlier;
+  for (const StudyProblem& problem : stored.problems) earlier[problem.label] = &problem;
+  for (StudyProblem& problem : study.problems) {
+    const StudyProblem* same = earlier[problem.label];
+    if (same != nullptr && same->fingerprint == problem.fingerprint && !same->yardstick.empty()) {
+      problem = *same;
+    }
+  }
+}
+
+void mend_last_line(const fs::path& path) {
+  if (access(path.c_str(), W_OK) != 0) return;
+  const OpenFile file(path);
+  if (file.try_lock(OpenFile::Hold::alone) != OpenFile::Lock::taken) return;  // still in use
+  const std::int64_t size = file.size();
+  if (size == 0 || file.read(size - 1, 1) == "\n") return;
+  const std::int64_t length = std::min<std::int64_t>(size, most_line_bytes);
+  std::string line = file.read(size - length, length);
+  line.erase(0, line.rfind('\n') + 1);
+  if (is_torn(line)) {
+    file.truncate(size - std::ssize(line));
+  } else {
+    file.append("\n");
+  }
+}
+
+// Returns the number of stored runs that the study does not ask for.
+std::int64_t find_stored_runs(const ResultsDirectory& directory, Stock& stock,
+                              const Notice& notice) {
+  for (const Series& one : stock.study.series) stock.stored.emplace_back(one.runs);
+  const SeriesIndex index(stock.study);
+  std::int64_t left_out = 0;
+  const std::vector<Damage> damage = directory.for_each_line([&](std::string_view line) {
+    const RunKey key = decode_key(line);
+    const SeriesIndex::Entry* entry = index.find(key.problem, key.solver);
+    if (entry != nullptr && key.spec != entry->spec) {
+      throw conflict(directory.root,
+                     fmt::format("'{}' was run on '{}' with another equation, seed or setting",
+                                 key.solver, key.problem));
+    }
+    if (entry != nullptr && key.run <= entry->runs) {
+      stock.stored[entry->series][key.run - 1] = true;
+    } else {
+      ++left_out;
+    }
+  });
+  constexpr std::size_t most_shown = 10;
+  for (std::size_t i = 0; i < std::min(damage.size(), most_shown); ++i) {
+    notice("warning: " + describe(damage[i], directory.root));
+  }
+  if (!damage.empty()) {
+    notice(
+        fmt::format("Damaged lines ({}) stay where they are, unused. Their runs count as missing.",
+                    damage.size()));
+  }
+  return left_out;
+}
+
+fs::path set_aside(const ResultsDirectory& directory) {
+  const std::string text = read_file(directory.study_file(), most_stored_study_bytes);
+  const ResultsDirectory aside{directory.root / "earlier" / digest(text)};
+  make_directories(aside.root);
+  write_file(aside.study_file(), text);
+  return aside.root;
+}
+
+fs::path new_run_file(const fs::path& directory) {
+  std::random_device random;
+  return directory / "runs" / fmt::format("{:08x}{:08x}.jsonl", random(), random());
+}
+
+}  // namespace
+
+void create_results_directory(const fs::path& directory) {
+  // In this order, since another shard may be creating them: runs/ always comes first.
+  for (const char* name : {"study.json", "report.md"}) {
+    std::error_code error;
+    if (exists(directory / name, error) && !is_directory(directory / "runs") &&
+        !ResultsDirectory{directory}.study_if_sound()) {
+      throw InputError(Position{(directory / name).string(), 0, 0, {}},
+                       "this file is not part of a stored study, and would be overwritten",
+                       "Choose a new directory with --out.");
+    }
+  }
+  make_directories(directory / "runs");
+}
+
+Stock take_stock(const Study& study, const fs::path& root, const Notice& notice) {
+  const ResultsDirectory directory{root};
+  Stock stock{study, {}};
+  const auto adopt = [&](const std::optional<StoredStudy>& earlier) {
+    if (!earlier || earlier->edited || directory.run_files().empty()) return;
+    const std::string cause = contradiction(earlier->study, study);
+    if (!cause.empty()) throw conflict(root, cause);
+    keep_yardsticks(stock.study, earlier->study);
+  };
+  // The long search is made without the lock, so that many shards can start at once.
+  adopt(directory.study_if_sound());
+  const std::int64_t left_out = find_stored_runs(directory, stock, notice);
+
+  const DirectoryLock lock(root);
+  const auto earlier = directory.study_if_sound();
+  adopt(earlier);
+  for (const fs::path& file : directory.run_files()) mend_last_line(file);
+  const std::string text = encode_study(stock.study);
+  const bool sound = earlier && !earlier->edited;
+  if (sound && encode_study(earlier->study) == text) return stock;
+  if (!sound && exists(directory.study_file())) {
+    notice(fmt::format("warning: {} was damaged or edited. It is restored; the old one is in {}.",
+                       directory.study_file().string(), set_aside(directory).string()));
+  } else if (sound && left_out > 0) {
+    notice(
+        fmt::format("{} stored runs are not in this study. They are kept, but left out of the "
+                    "report. Their study is kept in {}.",
+                    left_out, set_aside(directory).string()));
+  }
+  write_file(directory.study_file(), text);
+  return stock;
+}
+
+RunWriter::RunWriter(const fs::path& directory, const Provenance& machine)
+    : file_(new_run_file(directory)) {
+  // Another process may be looking at the new file for a moment.
+  while (file_.try_lock(OpenFile::Hold::alone) == OpenFile::Lock::busy) usleep(1000);
+  const fs::path description = ResultsDirectory{directory}.machine_file(machine.id());
+  make_directories(description.parent_path());
+  write_file(description, encode_provenance(machine));
+}
+
+RunWriter::~RunWriter() {
+  std::error_code ignored;
+  if (size_ == 0) remove(file_.path(), ignored);
+}
+
+void RunWriter::append(std::string line) {
+  line += '\n';
+  try {
+    file_.append(line);
+  } catch (const InputError&) {
+    file_.truncate(size_);  // a full disk may have taken half of it
+    throw;
+  }
+  size_ += std::ssize(line);
+}
+
+}  // namespace emden

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "suite/record/open_file.hpp"
+#include "suite/record/provenance.hpp"
+#include "suite/record/study.hpp"
+
+namespace emden {
+
+using Notice = std::function<void(const std::string&)>;
+
+/// What a directory holds of a study.
+struct Stock {
+  Study study;  ///< With the directory's Chebyshev yardsticks, so that all runs are scored alike.
+  std::vector<std::vector<bool>> stored;  ///< By series, then by run from 0.
+};
+
+/// Makes sure that `directory` exists and holds nobody else's files. Throws InputError.
+void create_results_directory(const std::filesystem::path& directory);
+
+/// Makes `study` the directory's study, mends torn lines and finds the runs that are stored.
+/// Throws InputError, with the directory as it was, if those contradict the study.
+[[nodiscard]] Stock take_stock(const Study& study, const std::filesystem::path& directory,
+                               const Notice& notice);
+
+/// Appends runs to a new file of its own, so that writers never share one. Not thread-safe.
+class RunWriter {
+ public:
+  RunWriter(const std::filesystem::path& directory, const Provenance& machine);
+  RunWriter(const RunWriter&) = delete;
+  RunWriter& operator=(const RunWriter&) = delete;
+  ~RunWriter();
+
+  /// Takes the result of `encode_record`. On return the run survives the death of the process.
+  void append(std::string line);
+  /// On return every run survives a power cut too. It may overlap with `append`.
+  void flush() const { file_.flush(); }
+
+ private:
+  OpenFile file_;
+  std::int64_t size_ = 0;
+};
+
+}  // namespace emden
