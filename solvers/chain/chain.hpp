@@ -11,7 +11,6 @@
 
 namespace emden {
 
-inline constexpr std::size_t most_stages = 16;
 inline constexpr int most_restarts = 1'000'000;
 /// The value of `Chain::restarts` for "until the budget is spent".
 inline constexpr int restarts_fill = -1;

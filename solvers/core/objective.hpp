@@ -58,8 +58,8 @@ class Objective {
 
   /// Where a stage begins: the best point since the last restart, or else a random one.
   [[nodiscard]] std::vector<double> start() const { return start_; }
-  /// Whether `start()` is an earlier evaluation's find rather than a random point.
-  [[nodiscard]] bool has_progress() const;
+  /// The loss there; infinite while it is still the random point.
+  [[nodiscard]] double start_loss() const { return start_loss_; }
 
   // Each of these returns the loss, at most `penalty_loss`.
 
@@ -96,8 +96,8 @@ class Objective {
   void restart(Seed seed);
   /// Adds the best point to the checkpoints, unless it is there already.
   void checkpoint();
-  /// The best point at 1, 2, ..., 10, 11, 12, 14, ... evaluations (20 marks a decade) and at each
-  /// call of `checkpoint`, wherever it had changed.
+  /// The best point at 1, 2, ..., 10, 11, 12, 14, 15, ... evaluations (20 marks a decade) and at
+  /// each call of `checkpoint`, wherever it had changed.
   [[nodiscard]] const std::vector<Checkpoint>& checkpoints() const { return checkpoints_; }
 
  private:

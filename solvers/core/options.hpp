@@ -35,6 +35,7 @@ struct Option {
 struct Options {
   std::vector<Option> all;
 
+  [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name) const;
   [[nodiscard]] std::int64_t integer(std::string_view name) const;
   [[nodiscard]] const std::string& choice(std::string_view name) const;

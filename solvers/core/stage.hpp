@@ -37,4 +37,9 @@ struct Stage {
   std::function<Stop(Objective&, const Options&, Seed)> run;
 };
 
+inline constexpr std::size_t most_dense_weights = 3000;
+
+/// Fails the run past `most_dense_weights`: for stages whose memory grows with their square.
+void require_dense_size(const Objective& objective);
+
 }  // namespace emden

@@ -1,0 +1,1 @@
+emden_module(objective PUBLIC emden_core)

@@ -1,0 +1,1 @@
+emden_module(global PUBLIC emden_objective PRIVATE Pagmo::pagmo)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "solvers/core/stage.hpp"
+
+namespace pagmo {
+class population;
+}
+
+namespace emden {
+
+/// A pagmo algorithm's `evolve`.
+using Evolve = std::function<pagmo::population(const pagmo::population&)>;
+
+/// What a pagmo algorithm is built from, for one run.
+struct EvolutionSetup {
+  const Options& options;
+  const Objective& objective;
+  unsigned population;
+  unsigned generations;
+  unsigned seed;
+};
+
+/// A population-based algorithm, from which `evolution_stage` makes a stage.
+struct Evolution {
+  std::string name;
+  std::string summary;
+  int least_population = 1;
+  int population = 50;
+  std::vector<Option> options;
+  std::function<Evolve(const EvolutionSetup&)> make;
+  /// Evaluations in one generation. If empty, the population's size.
+  std::function<std::int64_t(const EvolutionSetup&)> generation_cost;
+};
+
+/// Adds the options `population` and `generations`. Stages with the same seed and size start from
+/// the same population. An earlier stage's best point joins it, and widens the range if it must.
+[[nodiscard]] Stage evolution_stage(Evolution evolution);
+
+template <class Algorithm>
+[[nodiscard]] Evolve evolve_with(Algorithm algorithm) {
+  return [algorithm = std::move(algorithm)](const auto& population) {
+    return algorithm.evolve(population);
+  };
+}
+
+}  // namespace emden

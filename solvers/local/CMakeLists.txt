@@ -1,0 +1,1 @@
+emden_module(local PUBLIC emden_objective PRIVATE NLopt::nlopt)
