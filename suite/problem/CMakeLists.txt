@@ -1,0 +1,1 @@
+emden_module(problem PUBLIC emden_expr)

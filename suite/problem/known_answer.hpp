@@ -1,0 +1,23 @@
+#pragma once
+
+#include "suite/expr/graph.hpp"
+#include "suite/problem/problem.hpp"
+
+namespace emden {
+
+/// A file's `exact` and `reference`, in a graph of their own that no solver can reach.
+struct KnownAnswer final : Answer {
+  [[nodiscard]] std::vector<double> exact(int unknown, std::span<const double> x, int order) const override;
+  [[nodiscard]] bool has_exact(int unknown) const override { return formulas[unknown] != no_node; }
+  [[nodiscard]] std::span<const std::pair<double, double>> reference(int unknown) const override {
+    return tables[unknown];
+  }
+
+  Graph graph;
+  double left = 0;
+  double right = 1;
+  std::vector<NodeId> formulas;
+  std::vector<std::vector<std::pair<double, double>>> tables;
+};
+
+}  // namespace emden
