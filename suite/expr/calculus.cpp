@@ -29,7 +29,9 @@ Term partial(Graph& graph, NodeId id, bool by_first) {
   const Term a{&graph, node.a};
   const Term b{&graph, node.b};
   const Term one = f.number(1);
-  const auto bell = [&] { return f.number(2 * std::numbers::inv_sqrtpi) * (-(a * a)).with(Op::exp); };
+  const auto bell = [&] {
+    return f.number(2 * std::numbers::inv_sqrtpi) * (-(a * a)).with(Op::exp);
+  };
   // clang-format off
   switch (node.op) {
     case Op::probe: return {&graph, graph.probe(node.unknown, node.order + 1, node.a)};

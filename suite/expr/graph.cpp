@@ -12,7 +12,8 @@ namespace emden {
 
 std::size_t Graph::Hash::operator()(const Node& node) const {
   std::size_t hash = std::hash<double>()(node.value);
-  for (const int part : {static_cast<int>(node.op), node.a, node.b, node.c, node.unknown, node.order})
+  for (const int part :
+       {static_cast<int>(node.op), node.a, node.b, node.c, node.unknown, node.order})
     boost::hash_combine(hash, part);
   return hash;
 }
@@ -100,7 +101,9 @@ std::vector<NodeId> Graph::reach(std::span<const NodeId> roots, bool integrands)
   return found;
 }
 
-std::vector<NodeId> Graph::steps(std::span<const NodeId> roots) const { return reach(roots, false); }
+std::vector<NodeId> Graph::steps(std::span<const NodeId> roots) const {
+  return reach(roots, false);
+}
 
 std::vector<NodeId> Graph::all_steps(std::span<const NodeId> roots) const {
   return reach(roots, true);

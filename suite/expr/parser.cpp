@@ -38,8 +38,9 @@ class Parser {
     do {
       Phrase left = sum();
       if (peek().kind == Kind::end) {
-        fail(peek(), "an '=' is missing",
-             "Write both sides, as in y' + y = 0. In a [bracketed] list, YAML cuts at every comma.");
+        fail(
+            peek(), "an '=' is missing",
+            "Write both sides, as in y' + y = 0. In a [bracketed] list, YAML cuts at every comma.");
       }
       if (!peek().is('=')) unexpected();
       while (accept('=')) {
@@ -60,7 +61,9 @@ class Parser {
   }
   const Token& take() { return tokens_[std::min(at_++, tokens_.size() - 1)]; }
   bool accept(char symbol) { return peek().is(symbol) && (++at_ != 0); }
-  [[nodiscard]] bool at_bracket() const { return peek().is('(') || peek().is('[') || peek().is('{'); }
+  [[nodiscard]] bool at_bracket() const {
+    return peek().is('(') || peek().is('[') || peek().is('{');
+  }
   [[nodiscard]] bool at_decimal_comma() const {
     return at_ > 0 && peek().is(',') && tokens_[at_ - 1].kind == Kind::number &&
            peek(1).kind == Kind::number && peek(1).offset == peek().offset + 1;
@@ -78,10 +81,12 @@ class Parser {
     if (token.is(')') || token.is(']') || token.is('}'))
       fail(token, fmt::format("unbalanced bracket '{}'", token.text),
            "Remove it, or add the opening bracket or the term that belongs before it.");
-    if (token.kind == Kind::end) fail(token, "the expression ends too soon", "Add the missing term.");
+    if (token.kind == Kind::end)
+      fail(token, "the expression ends too soon", "Add the missing term.");
     if (token.kind == Kind::primes)
       fail(token, "a prime or a quote is out of place",
-           "Primes follow an unknown directly, as in y'(x/2). Quote text with straight double quotes.");
+           "Primes follow an unknown directly, as in y'(x/2). Quote text with straight double "
+           "quotes.");
     if (token.kind == Kind::number)
       fail(token, fmt::format("an operator is missing before {}", token.text),
            "Write * for a product or ^ for a power, and numbers without spaces.");
@@ -90,7 +95,10 @@ class Parser {
   }
 
   void close(const Token& opening) {
-    const char closing = opening.is('(') ? ')' : opening.is('[') ? ']' : opening.is('{') ? '}' : '|';
+    const char closing = opening.is('(')   ? ')'
+                         : opening.is('[') ? ']'
+                         : opening.is('{') ? '}'
+                                           : '|';
     if (accept(closing)) return;
     if (peek().kind != Kind::end && !peek().is('=')) unexpected();
     fail(opening, fmt::format("this bracket '{}' is never closed", opening.text),
@@ -103,7 +111,8 @@ class Parser {
     return node;
   }
 
-  void combine(Phrase& left, const Token& token, Op op, std::string_view symbol, const Phrase& right) {
+  void combine(Phrase& left, const Token& token, Op op, std::string_view symbol,
+               const Phrase& right) {
     if (op == Op::divide && graph_.number(right.node) == 0) fail(token, "division by zero");
     left.node = checked(token, graph_.apply(op, left.node, right.node));
     (left.text += symbol) += right.text;
@@ -137,7 +146,8 @@ class Parser {
   Phrase unary() {
     const Token& token = peek();
     if (++depth_ > most_nesting)
-      fail(token, fmt::format("the expression is nested deeper than the limit of {}", most_nesting));
+      fail(token,
+           fmt::format("the expression is nested deeper than the limit of {}", most_nesting));
     Phrase result;
     if (accept('+')) {
       result = unary();
@@ -158,26 +168,32 @@ class Parser {
     if (!peek().is('^')) return base;
     const Token& token = take();
     const bool bracketed = at_bracket();
-    if (!token.raised) refuse_order_as_power(base);
-    combine(base, token, Op::power, "^", token.raised ? atom() : unary());
+    if (!token.raised) refuse_order_as_power(token, base);
+    const bool single = peek(2).is(')');
+    // x² is echoed as x^2, since y^(2) would be refused.
+    combine(base, token, Op::power, "^", !token.raised ? unary() : single ? bracket() : atom());
     open_ended_ = !bracketed;
     return base;
   }
 
-  void refuse_order_as_power(const Phrase& base) const {
+  void refuse_order_as_power(const Token& caret, const Phrase& base) const {
     const Token& order = peek(1);
     const bool counts = order.kind == Kind::number &&
                         order.text.find_first_not_of("0123456789") == std::string::npos;
     if (!names_.unknown(base.text) || !peek().is('(') || !peek(2).is(')')) return;
     if (!counts && order.text != "iv" && order.text != "vi") return;
-    fail(peek(), fmt::format("{}^({}) is ambiguous: it could be a derivative or a power", base.text, order.text),
-         fmt::format("Write a derivative with primes, {0}'''', and a power without brackets, {0}^4.",
-                     base.text));
+    fail(
+        caret,
+        fmt::format("{}^({}) is ambiguous: it could be a derivative or a power", base.text,
+                    order.text),
+        fmt::format("Write a derivative with primes, {0}'''', and a power without brackets, {0}^4.",
+                    base.text));
   }
 
   Phrase atom() {
     const Token& token = peek();
-    if (token.kind == Kind::number) return {graph_.constant(take().value), fmt::format("{}", token.value)};
+    if (token.kind == Kind::number)
+      return {graph_.constant(take().value), fmt::format("{}", token.value)};
     if (token.kind == Kind::name) return named();
     if (accept('|')) {
       const Phrase inner = sum();
@@ -206,7 +222,8 @@ class Parser {
         std::ranges::any_of(graph_.steps(inner.node), is_integral)) {
       fail(primes, "this bracket cannot be differentiated here", "Write the derivative out.");
     }
-    for (int i = 0; i < order_of(primes, primes.value); ++i) inner.node = differentiate(graph_, inner.node);
+    for (int i = 0; i < order_of(primes, primes.value); ++i)
+      inner.node = differentiate(graph_, inner.node);
     for (const NodeId id : graph_.steps(inner.node))
       if (graph_[id].op == Op::probe) order_of(primes, graph_[id].order);
     inner.text += primes.text;
@@ -229,7 +246,8 @@ class Parser {
       const bool called = peek().is('(') && peek(1).text == names_.variable && peek(2).is(')');
       if (called || (peek().is('(') && !function.empty())) {
         fail(token, fmt::format("{}(...) is ambiguous: it could be a function or a product", name),
-             fmt::format("For a product, write {}*(...). For a function, rename the parameter.", name));
+             fmt::format("For a product, write {}*(...). For a function, rename the parameter.",
+                         name));
       }
       if (name != names_.variable) return {graph_.constant(names_.parameters.at(name)), name};
       if (role_ == Role::number || role_ == Role::condition) {
@@ -244,7 +262,8 @@ class Parser {
     if (name == "caputo") return caputo(token);
     if (name == "integral") return integral(token);
     if (function.empty())
-      fail(token, fmt::format("unknown name '{}'", name), names_.remedy(name, peek().kind == Kind::primes));
+      fail(token, fmt::format("unknown name '{}'", name),
+           names_.remedy(name, peek().kind == Kind::primes));
     return call(token, function);
   }
 
@@ -270,10 +289,14 @@ class Parser {
       const int bare_before = bare_unknowns_;
       const int uses_before = variable_uses_;
       const Phrase argument = bracket();
-      if (bare_unknowns_ > bare_before && variable_uses_ == uses_before && !names_.unknown(argument.text)) {
-        fail(token, fmt::format("{}({}) is ambiguous: it could be a product or a delay", text, argument.text),
-             fmt::format("Write {0}*({1}), or give each unknown inside its argument, as in y(1 - y({2})).",
-                         text, argument.text, names_.variable));
+      if (bare_unknowns_ > bare_before && variable_uses_ == uses_before &&
+          !names_.unknown(argument.text)) {
+        fail(token,
+             fmt::format("{}({}) is ambiguous: it could be a product or a delay", text,
+                         argument.text),
+             fmt::format(
+                 "Write {0}*({1}), or give each unknown inside its argument, as in y(1 - y({2})).",
+                 text, argument.text, names_.variable));
       }
       if (argument.node != location || !bound_.empty()) text += "(" + argument.text + ")";
       location = argument.node;
@@ -301,16 +324,19 @@ class Parser {
   Phrase caputo(const Token& token) {
     constexpr std::string_view form = "Write caputo(y, 0.5), in an equation and outside integrals.";
     const Token& opening = peek();
-    if (role_ != Role::equation || !bound_.empty() || !accept('(')) fail(token, "misplaced caputo", form);
+    if (role_ != Role::equation || !bound_.empty() || !accept('('))
+      fail(token, "misplaced caputo", form);
     const Phrase operand = sum();
     const Node probe = graph_[operand.node];
     const NodeId x = graph_.variable();
     if (probe.op != Op::probe || probe.a != x) fail(token, "caputo takes an unknown itself", form);
-    if (!accept(',')) fail(opening, "caputo needs an order; in a [bracketed] list, YAML cuts at every comma", form);
+    if (!accept(','))
+      fail(opening, "caputo needs an order; in a [bracketed] list, YAML cuts at every comma", form);
     const Token& order_token = peek();
     const Phrase order = sum();
     close(opening);
-    if (peek().is('(')) fail(peek(), "caputo cannot be taken at another point", "For a product, write *.");
+    if (peek().is('('))
+      fail(peek(), "caputo cannot be taken at another point", "For a product, write *.");
     const double alpha = graph_.number(order.node).value_or(0);
     if (alpha <= 0) {
       fail(order_token, fmt::format("the order {} of caputo is not a positive number", order.text),
@@ -321,9 +347,12 @@ class Parser {
     const int total = order_of(order_token, whole + probe.order);
     if (whole - alpha < 1e-12 * alpha) return {graph_.probe(probe.unknown, total, x), text};
     const NodeId t = graph_.variable(1);
-    const NodeId kernel = graph_.apply(Op::power, graph_.apply(Op::subtract, x, t), graph_.constant(whole - alpha - 1));
-    const NodeId integrand = graph_.apply(Op::multiply, kernel, graph_.probe(probe.unknown, total, t));
-    const NodeId memory = mention(token, {graph_.integral(integrand, 1, graph_.constant(names_.left), x), ""}).node;
+    const NodeId kernel = graph_.apply(Op::power, graph_.apply(Op::subtract, x, t),
+                                       graph_.constant(whole - alpha - 1));
+    const NodeId integrand =
+        graph_.apply(Op::multiply, kernel, graph_.probe(probe.unknown, total, t));
+    const NodeId memory =
+        mention(token, {graph_.integral(integrand, 1, graph_.constant(names_.left), x), ""}).node;
     return {graph_.apply(Op::divide, memory, graph_.constant(std::tgamma(whole - alpha))), text};
   }
 
@@ -344,15 +373,19 @@ class Parser {
     const Token& opening = peek();
     if (role_ == Role::number || role_ == Role::function)
       fail(token, "an integral belongs in an equation or a condition");
-    if (!accept('(') || integration_variable().kind != Kind::name) fail(token, "integral needs four arguments", form);
+    if (!accept('(') || integration_variable().kind != Kind::name)
+      fail(token, "integral needs four arguments", form);
     const Token& dummy = integration_variable();
-    const bool taken = names_.declares(dummy.text) && (role_ == Role::equation || dummy.text != names_.variable);
+    const bool taken =
+        names_.declares(dummy.text) && (role_ == Role::equation || dummy.text != names_.variable);
     if (taken || std::ranges::count(bound_, dummy.text) != 0)
-      fail(dummy, fmt::format("'{}' is already in use", dummy.text), "Integrate over another name, such as s.");
+      fail(dummy, fmt::format("'{}' is already in use", dummy.text),
+           "Integrate over another name, such as s.");
     bound_.push_back(dummy.text);
     const int level = static_cast<int>(bound_.size());
     if (level > most_nested_integrals)
-      fail(token, fmt::format("integrals are nested deeper than the limit of {}", most_nested_integrals));
+      fail(token,
+           fmt::format("integrals are nested deeper than the limit of {}", most_nested_integrals));
     const Phrase integrand = sum();
     bound_.pop_back();
     if (!accept(',')) unexpected();
@@ -361,7 +394,9 @@ class Parser {
       if (!accept(',')) fail(peek(), "integral needs four arguments", form);
       const Token& start = peek();
       Phrase phrase = sum();
-      const auto is_leaf = [&](NodeId id) { return graph_[id].op == Op::probe || graph_[id].op == Op::integral; };
+      const auto is_leaf = [&](NodeId id) {
+        return graph_[id].op == Op::probe || graph_[id].op == Op::integral;
+      };
       if (std::ranges::any_of(graph_.steps(phrase.node), is_leaf))
         fail(start, "the limits of an integral cannot hold an unknown or an integral");
       return phrase;
@@ -370,7 +405,8 @@ class Parser {
     const Phrase high = limit();
     close(opening);
     return mention(token, {graph_.integral(integrand.node, level, low.node, high.node),
-                           fmt::format("integral({}, {}, {}, {})", integrand.text, dummy.text, low.text, high.text)});
+                           fmt::format("integral({}, {}, {}, {})", integrand.text, dummy.text,
+                                       low.text, high.text)});
   }
 
   const Text& text_;

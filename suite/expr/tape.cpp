@@ -74,9 +74,11 @@ Column Tape::gather(Column source, std::span<const int> from) {
 }
 
 Column Tape::sum(Column terms, std::span<const int> starts) {
-  return record(
-      {.op = Op::integral, .count = starts.size() - 1, .a = terms.data, .from = keep(starts).data()},
-      terms.fixed);
+  return record({.op = Op::integral,
+                 .count = starts.size() - 1,
+                 .a = terms.data,
+                 .from = keep(starts).data()},
+                terms.fixed);
 }
 
 std::vector<double> sample(const Graph& graph, NodeId root,

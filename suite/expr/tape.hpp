@@ -53,6 +53,7 @@ class Tape {
 /// Any probe counts as 1.
 [[nodiscard]] std::vector<double> sample(const Graph& graph, NodeId root,
                                          std::span<const std::span<const double>> variables);
-[[nodiscard]] std::vector<double> sample(const Graph& graph, NodeId root, std::span<const double> x);
+[[nodiscard]] std::vector<double> sample(const Graph& graph, NodeId root,
+                                         std::span<const double> x);
 
 }  // namespace emden

@@ -24,9 +24,9 @@ constexpr char joint = '\x1f';
 
 std::string greek_name(char32_t letter) {
   static constexpr std::array<std::string_view, 25> names{
-      "alpha", "beta",  "gamma",  "delta", "epsilon", "zeta", "eta",     "theta", "iota",
-      "kappa", "lambda", "mu",    "nu",    "xi",      "omicron", "pi",   "rho",   "sigma",
-      "sigma", "tau",   "upsilon", "phi",  "chi",     "psi",  "omega"};
+      "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
+      "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "sigma",
+      "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
   const bool capital = letter >= U'Α' && letter <= U'Ω';
   if (!capital && (letter < U'α' || letter > U'ω')) return {};
   std::string name(names.at(letter - (capital ? U'Α' : U'α')));
@@ -199,8 +199,9 @@ class Scanner {
 
 std::vector<Token> tokenize(const Text& text) {
   if (text.content.size() > most_expression_bytes) {
-    throw InputError(text.locate(0), fmt::format("this expression is longer than the limit of {} bytes",
-                                                 most_expression_bytes));
+    throw InputError(
+        text.locate(0),
+        fmt::format("this expression is longer than the limit of {} bytes", most_expression_bytes));
   }
   return Scanner(text).scan();
 }

@@ -73,7 +73,8 @@ std::string Vocabulary::remedy(const std::string& name, bool has_primes) const {
   for (std::size_t cut = 1; cut < std::min<std::size_t>(name.size(), 32); ++cut) {
     const std::string head = name.substr(0, cut);
     const std::string tail = name.substr(cut);
-    if (head == "d" && unknown(tail)) return fmt::format("Write derivatives with primes: {}'.", tail);
+    if (head == "d" && unknown(tail))
+      return fmt::format("Write derivatives with primes: {}'.", tail);
     if (declares(head) && (declares(tail) || !function_name(tail).empty()))
       return fmt::format("For a product, write {}*{}.", head, tail);
     if (declares(head) && std::ranges::all_of(tail, [](char c) { return c >= '0' && c <= '9'; }))

@@ -25,7 +25,8 @@ Activation define(std::string name, Shape shape, int first, Polynomial q, const 
     Polynomial next(q.size() + 1);
     for (std::size_t i = 0; i < q.size(); ++i) {
       for (std::size_t j = 0; j < growth.size(); ++j) next[i + j] += q[i] * growth[j];
-      for (std::size_t j = 0; i > 0 && j < speed.size(); ++j) next[i + j - 1] += static_cast<double>(i) * q[i] * speed[j];
+      for (std::size_t j = 0; i > 0 && j < speed.size(); ++j)
+        next[i + j - 1] += static_cast<double>(i) * q[i] * speed[j];
     }
     q = next;
   }
@@ -61,7 +62,8 @@ std::vector<std::string> activation_names() {
 const Activation& find_activation(std::string_view name) {
   const auto found = std::ranges::find(activations(), name, &Activation::name);
   if (found == activations().end())
-    throw InputError(fmt::format("unknown activation '{}'", name), suggest(name, activation_names()));
+    throw InputError(fmt::format("unknown activation '{}'", name),
+                     suggest(name, activation_names()));
   return *found;
 }
 

@@ -44,11 +44,12 @@ struct Derivatives {
 // The kernels. Arrays over points need room for `padded(count)` values.
 
 /// out[k][i] = f^(k)(s[i]).
-void activation_table(const Activation& activation, std::span<const double> s, const Derivatives& wanted);
+void activation_table(const Activation& activation, std::span<const double> s,
+                      const Derivatives& wanted);
 
 /// out[k][i] = derivative k of sum_j a_j f(w_j x + b_j) at x[i]. `neurons` is every a, w and b.
-void network_sum(const Activation& activation, std::span<const double> neurons, std::span<const double> x,
-                 const Derivatives& wanted);
+void network_sum(const Activation& activation, std::span<const double> neurons,
+                 std::span<const double> x, const Derivatives& wanted);
 
 /// The instruction set that the vector kernels use on this processor, such as "AVX2".
 [[nodiscard]] std::string simd_target();

@@ -76,13 +76,15 @@ HWY_INLINE void split_block(Shape shape, std::size_t count, Parts& parts, Argume
 
 HWY_INLINE Vector horner(const std::vector<double>& coefficients, Vector u) {
   Vector sum = all(coefficients[0]);
-  for (std::size_t i = 1; i < coefficients.size(); ++i) sum = hn::MulAdd(sum, u, all(coefficients[i]));
+  for (std::size_t i = 1; i < coefficients.size(); ++i)
+    sum = hn::MulAdd(sum, u, all(coefficients[i]));
   return sum;
 }
 
 // Hands derivative `order` of each vector in the block to `use`.
 template <class Use>
-HWY_INLINE void each_derivative(const Activation& activation, int order, const Parts& parts, std::size_t count, Use use) {
+HWY_INLINE void each_derivative(const Activation& activation, int order, const Parts& parts,
+                                std::size_t count, Use use) {
   const std::size_t lanes = hn::Lanes(Tag());
   if (order < activation.first) {
     for (std::size_t j = 0; j < count; ++j) use(j, load(parts.value + j * lanes));
@@ -97,12 +99,14 @@ HWY_INLINE void each_derivative(const Activation& activation, int order, const P
   }
 }
 
-void table(const Activation& activation, const double* s, std::size_t size, const Derivatives& wanted) {
+void table(const Activation& activation, const double* s, std::size_t size,
+           const Derivatives& wanted) {
   const std::size_t lanes = hn::Lanes(Tag());
   Parts parts;
   for (std::size_t start = 0; start < size; start += block * lanes) {
     const std::size_t count = HWY_MIN(block, (size - start + lanes - 1) / lanes);
-    split_block(activation.shape, count, parts, [&](std::size_t j) HWY_ATTR { return load(s + start + j * lanes); });
+    split_block(activation.shape, count, parts,
+                [&](std::size_t j) HWY_ATTR { return load(s + start + j * lanes); });
     for (int order = 0; order <= wanted.highest; ++order) {
       double* out = wanted.out[order];
       if (out == nullptr) continue;
@@ -112,8 +116,8 @@ void table(const Activation& activation, const double* s, std::size_t size, cons
   }
 }
 
-void sum(const Activation& activation, const double* neurons, std::size_t width, const double* x, std::size_t size,
-         const Derivatives& wanted) {
+void sum(const Activation& activation, const double* neurons, std::size_t width, const double* x,
+         std::size_t size, const Derivatives& wanted) {
   Parts parts;
   double factors[most_derivative + 1][block];  // a w^k
   for (std::size_t first = 0; first < width; first += block) {
@@ -122,7 +126,8 @@ void sum(const Activation& activation, const double* neurons, std::size_t width,
     const double* b = w + width;
     for (std::size_t j = 0; j < count; ++j) {
       double factor = neurons[first + j];
-      for (int order = 0; order <= wanted.highest; ++order, factor *= w[j]) factors[order][j] = factor;
+      for (int order = 0; order <= wanted.highest; ++order, factor *= w[j])
+        factors[order][j] = factor;
     }
     for (std::size_t i = 0; i < size; i += hn::Lanes(Tag())) {
       const Vector points = load(x + i);
@@ -132,8 +137,9 @@ void sum(const Activation& activation, const double* neurons, std::size_t width,
         double* out = wanted.out[order];
         if (out == nullptr) continue;
         Vector total = first == 0 ? all(0) : load(out + i);
-        each_derivative(activation, order, parts, count,
-                        [&](std::size_t j, Vector f) HWY_ATTR { total = hn::MulAdd(all(factors[order][j]), f, total); });
+        each_derivative(activation, order, parts, count, [&](std::size_t j, Vector f) HWY_ATTR {
+          total = hn::MulAdd(all(factors[order][j]), f, total);
+        });
         store(total, out + i);
       }
     }
@@ -152,13 +158,15 @@ HWY_EXPORT(table);
 HWY_EXPORT(sum);
 HWY_EXPORT(target_name);
 
-void activation_table(const Activation& activation, std::span<const double> s, const Derivatives& wanted) {
+void activation_table(const Activation& activation, std::span<const double> s,
+                      const Derivatives& wanted) {
   HWY_DYNAMIC_DISPATCH(table)(activation, s.data(), s.size(), wanted);
 }
 
-void network_sum(const Activation& activation, std::span<const double> neurons, std::span<const double> x,
-                 const Derivatives& wanted) {
-  HWY_DYNAMIC_DISPATCH(sum)(activation, neurons.data(), neurons.size() / 3, x.data(), x.size(), wanted);
+void network_sum(const Activation& activation, std::span<const double> neurons,
+                 std::span<const double> x, const Derivatives& wanted) {
+  HWY_DYNAMIC_DISPATCH(sum)
+  (activation, neurons.data(), neurons.size() / 3, x.data(), x.size(), wanted);
 }
 
 std::string simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

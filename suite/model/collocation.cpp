@@ -19,12 +19,17 @@ class Collocation::Builder {
     std::span<int> owners;  // each node's point in the enclosing scope
     std::span<int> rows;
     std::vector<Column> columns;  // by node
-    std::map<std::pair<int, NodeId>, std::pair<Site*, std::span<int>>> located;  // by unknown and location
+    std::map<std::pair<int, NodeId>, std::pair<Site*, std::span<int>>>
+        located;  // by unknown and location
     std::unordered_map<NodeId, std::unique_ptr<Scope>> integrals;
   };
 
   Builder(Collocation& target, const Quadrature& quadrature)
-      : out_(target), tape_(target.tape_), system_(target.system_), graph_(system_.graph), quadrature_(quadrature),
+      : out_(target),
+        tape_(target.tape_),
+        system_(target.system_),
+        graph_(system_.graph),
+        quadrature_(quadrature),
         shared_(system_.unknowns.size()) {}
 
   Scope top_scope(std::span<const double> points) {
@@ -53,7 +58,8 @@ class Collocation::Builder {
                      tape_.apply(Op::multiply, tape_.gather(slope, inner.owners), inner.weights));
       } else {
         const auto& [site, points] = scope.located.at({leaf.unknown, leaf.a});
-        out_.sensitivities_.push_back({site, leaf.order, first_row, scope.rows.data(), points.data(), slope});
+        out_.sensitivities_.push_back(
+            {site, leaf.order, first_row, scope.rows.data(), points.data(), slope});
       }
     }
   }
@@ -62,7 +68,8 @@ class Collocation::Builder {
   void finish() {
     for (const Shared& shared : shared_)
       if (shared.site != nullptr) shared.site->x = tape_.constant(shared.x);
-    for (const auto& [instruction, site, order] : reads_) tape_.instructions[instruction].a = room(*site, order).data;
+    for (const auto& [instruction, site, order] : reads_)
+      tape_.instructions[instruction].a = room(*site, order).data;
   }
 
  private:
@@ -84,13 +91,15 @@ class Collocation::Builder {
     if (node.op == Op::variable) return scope.variables[node.order];
     if (node.op == Op::probe) return probe(scope, node);
     if (node.op == Op::integral) return integral(scope, id);
-    if (node.op == Op::subtract && graph_[node.a].op == Op::variable && graph_[node.b].op == Op::variable) {
+    if (node.op == Op::subtract && graph_[node.a].op == Op::variable &&
+        graph_[node.b].op == Op::variable) {
       const std::pair levels{graph_[node.a].order, graph_[node.b].order};
       const int last = static_cast<int>(scope.variables.size()) - 1;
       if (levels == std::pair{0, last}) return scope.gap;
       if (levels == std::pair{last, 0}) return tape_.apply(Op::negate, scope.gap);
     }
-    return tape_.apply(graph_, id, scope.columns[node.a], node.b == no_node ? Column{} : scope.columns[node.b]);
+    return tape_.apply(graph_, id, scope.columns[node.a],
+                       node.b == no_node ? Column{} : scope.columns[node.b]);
   }
 
   Site& new_site(int unknown) {
@@ -101,7 +110,8 @@ class Collocation::Builder {
   }
 
   Column room(Site& site, int order) {
-    if (site.values.out[order] == nullptr) site.values.want(order, tape_.allocate(site.x.size).data);
+    if (site.values.out[order] == nullptr)
+      site.values.want(order, tape_.allocate(site.x.size).data);
     return {site.values.out[order], site.x.size};
   }
 
@@ -119,7 +129,8 @@ class Collocation::Builder {
     const bool in_integral = scope.variables.size() > 1;
     Shared& shared = in_integral ? own : shared_[unknown];
     if (shared.site == nullptr) shared.site = &new_site(unknown);
-    const double history_ends = system_.history[unknown].empty() ? -HUGE_VAL : system_.left - system_.slack();
+    const double history_ends =
+        system_.history[unknown].empty() ? -HUGE_VAL : system_.left - system_.slack();
     for (std::size_t i = 0; i < points.size(); ++i) {
       points[i] = -1;
       if (location.data[i] < history_ends) continue;
@@ -150,10 +161,15 @@ class Collocation::Builder {
       to.push_back(i);
     }
     if (from.size() < points.size())
-      std::ranges::copy(sample(graph_, system_.history[node.unknown][node.order], location.values()), result.data);
+      std::ranges::copy(
+          sample(graph_, system_.history[node.unknown][node.order], location.values()),
+          result.data);
     reads_.push_back({tape_.instructions.size(), site, node.order});
-    tape_.instructions.push_back({.op = Op::probe, .count = from.size(), .out = result.data,
-                                  .from = tape_.keep(from).data(), .to = tape_.keep(to).data()});
+    tape_.instructions.push_back({.op = Op::probe,
+                                  .count = from.size(),
+                                  .out = result.data,
+                                  .from = tape_.keep(from).data(),
+                                  .to = tape_.keep(to).data()});
     return result;
   }
 
@@ -162,15 +178,16 @@ class Collocation::Builder {
     QuadratureNodes nodes;
     std::vector<int> owners;
     for (std::size_t i = 0; i < scope.rows.size(); ++i) {
-      nodes.add(quadrature_, system_.integrals.at(id), scope.columns[node.a].data[i], scope.columns[node.b].data[i],
-                scope.variables[0].data[i]);
+      nodes.add(quadrature_, system_.integrals.at(id), scope.columns[node.a].data[i],
+                scope.columns[node.b].data[i], scope.variables[0].data[i]);
       owners.resize(nodes.t.size(), static_cast<int>(i));
     }
     Scope& inner = *(scope.integrals[id] = std::make_unique<Scope>());
     inner.owners = tape_.keep(owners);
     inner.rows = tape_.keep(owners);
     for (int& row : inner.rows) row = scope.rows[row];
-    for (const Column& variable : scope.variables) inner.variables.push_back(tape_.gather(variable, owners));
+    for (const Column& variable : scope.variables)
+      inner.variables.push_back(tape_.gather(variable, owners));
     inner.variables.push_back(tape_.constant(nodes.t));
     inner.gap = tape_.constant(nodes.gap);
     inner.weights = tape_.constant(nodes.weights);
@@ -188,8 +205,9 @@ class Collocation::Builder {
   std::vector<Read> reads_;
 };
 
-Collocation::Collocation(const System& system, std::span<const Formula> equations, std::span<const double> points,
-                         std::span<const Formula> conditions, const Quadrature& quadrature)
+Collocation::Collocation(const System& system, std::span<const Formula> equations,
+                         std::span<const double> points, std::span<const Formula> conditions,
+                         const Quadrature& quadrature)
     : system_(system) {
   Builder builder(*this, quadrature);
   Builder::Scope grid = builder.top_scope(points);
@@ -220,12 +238,13 @@ void Collocation::sample_moving(Trial& trial, const MovingProbe& probe) const {
   for (int i = 0; i < std::ssize(probe.points); ++i) {
     // An iterate may stray outside the domain. It gets a short extrapolation, not a wild one.
     const double margin = 1e-3 * system_.length();
-    site.x.data[i] = std::clamp(probe.location.data[i], system_.left - margin, system_.right + margin);
+    site.x.data[i] =
+        std::clamp(probe.location.data[i], system_.left - margin, system_.right + margin);
     probe.points[i] = !history.empty() && site.x.data[i] < system_.left ? -1 : i;
     reads_history |= probe.points[i] < 0;
   }
   trial.sample(site);
-  for (int order = 0; reads_history && order <= site.values.highest; ++order) {
+  for (int order = 0; reads_history && order < std::ssize(history); ++order) {
     if (site.values.out[order] == nullptr) continue;
     const std::vector<double> past = sample(system_.graph, history[order], probe.location.values());
     for (std::size_t i = 0; i < past.size(); ++i)
@@ -264,7 +283,8 @@ std::pair<double, double> Collocation::moving_range() const {
   for (const MovingProbe& probe : moving_) {
     for (std::size_t i = 0; i < probe.points.size(); ++i) {
       if (probe.points[i] < 0) continue;
-      range = {std::fmin(range.first, probe.location.data[i]), std::fmax(range.second, probe.location.data[i])};
+      range = {std::fmin(range.first, probe.location.data[i]),
+               std::fmax(range.second, probe.location.data[i])};
     }
   }
   return range;

@@ -45,8 +45,9 @@ struct Sensitivity {
 /// Equation e at point i is residual e * points + i; the conditions follow.
 class Collocation {
  public:
-  Collocation(const System& system, std::span<const Formula> equations, std::span<const double> points,
-              std::span<const Formula> conditions, const Quadrature& quadrature);
+  Collocation(const System& system, std::span<const Formula> equations,
+              std::span<const double> points, std::span<const Formula> conditions,
+              const Quadrature& quadrature);
   ~Collocation();
 
   [[nodiscard]] std::size_t residual_count() const { return residual_count_; }

@@ -5,10 +5,15 @@
 
 namespace emden {
 
-NetworkLoss::NetworkLoss(std::shared_ptr<const System> system, std::unique_ptr<Collocation> collocation,
-                         const Activation& activation, int neurons, std::vector<double> scales)
-    : row_scales(std::move(scales)), system_(std::move(system)), collocation_(std::move(collocation)),
-      activation_(activation), width_(neurons), raw_(row_scales.size()) {}
+NetworkLoss::NetworkLoss(std::shared_ptr<const System> system,
+                         std::unique_ptr<Collocation> collocation, const Activation& activation,
+                         int neurons, std::vector<double> scales)
+    : row_scales(std::move(scales)),
+      system_(std::move(system)),
+      collocation_(std::move(collocation)),
+      activation_(activation),
+      width_(neurons),
+      raw_(row_scales.size()) {}
 
 std::vector<std::size_t> NetworkLoss::outer_weights() const {
   std::vector<std::size_t> indices;
@@ -44,9 +49,11 @@ void NetworkLoss::residuals(std::span<const double> weights, std::span<double> r
 
 // A neuron's derivative k is a w^k f^(k)(s), with s = w x + b. Its slopes are
 //   by a: w^k f^(k)     by b: a w^k f^(k+1)     by w: a k w^(k-1) f^(k) + x a w^k f^(k+1).
-void NetworkLoss::add_derivatives(std::span<const double> factors, double* out, std::size_t stride) {
+void NetworkLoss::add_derivatives(std::span<const double> factors, double* out,
+                                  std::size_t stride) {
   const std::size_t n = width_;
-  const std::size_t chunk = std::max<std::size_t>(1, 1024 / n);  // points whose tables fit the cache
+  const std::size_t chunk =
+      std::max<std::size_t>(1, 1024 / n);  // points whose tables fit the cache
   const std::size_t room = padded(chunk * n);
   scratch_.resize(3 * room + 3 * n);
   double* const s = scratch_.data();
@@ -69,7 +76,9 @@ void NetworkLoss::add_derivatives(std::span<const double> factors, double* out, 
     Derivatives wanted;
     wanted.want(term.order, f);
     wanted.want(term.order + 1, f_next);
-    const auto x_of = [&](std::size_t k) { return term.points[k] < 0 ? 0 : term.site->x.data[term.points[k]]; };
+    const auto x_of = [&](std::size_t k) {
+      return term.points[k] < 0 ? 0 : term.site->x.data[term.points[k]];
+    };
     for (std::size_t start = 0; start < term.slopes.size; start += chunk) {
       const std::size_t count = std::min(chunk, term.slopes.size - start);
       for (std::size_t i = 0; i < count; ++i) {
@@ -84,14 +93,18 @@ void NetworkLoss::add_derivatives(std::span<const double> factors, double* out, 
         const double x = x_of(start + i);
         double* __restrict const target = out + row * stride + 3 * n * term.site->unknown;
         for (std::size_t j = 0; j < n; ++j) target[j] += slope * power[j] * f[i * n + j];
-        for (std::size_t j = 0; j < n; ++j) target[n + j] += slope * (by_value[j] * f[i * n + j] + x * by_next[j] * f_next[i * n + j]);
-        for (std::size_t j = 0; j < n; ++j) target[2 * n + j] += slope * by_next[j] * f_next[i * n + j];
+        for (std::size_t j = 0; j < n; ++j)
+          target[n + j] +=
+              slope * (by_value[j] * f[i * n + j] + x * by_next[j] * f_next[i * n + j]);
+        for (std::size_t j = 0; j < n; ++j)
+          target[2 * n + j] += slope * by_next[j] * f_next[i * n + j];
       }
     }
   }
 }
 
-void NetworkLoss::jacobian(std::span<const double> weights, std::span<double> residuals, std::span<double> jacobian) {
+void NetworkLoss::jacobian(std::span<const double> weights, std::span<double> residuals,
+                           std::span<double> jacobian) {
   this->residuals(weights, residuals);
   std::ranges::fill(jacobian, 0.0);
   add_derivatives(row_scales, jacobian.data(), weight_count());
@@ -105,7 +118,8 @@ double NetworkLoss::gradient(std::span<const double> weights, std::span<double> 
   return value;
 }
 
-void NetworkLoss::moved_losses(std::span<const double> weights, std::span<const double> moved, std::span<double> losses) {
+void NetworkLoss::moved_losses(std::span<const double> weights, std::span<const double> moved,
+                               std::span<double> losses) {
   if (system_->structure.moving) {
     saved_.assign(weights.begin(), weights.end());
     for (std::size_t j = 0; j < weights.size(); ++j) {

@@ -34,8 +34,10 @@ struct Stretch {
   void touch(double anchor, double direction, double width, const Singularity& singularity) const {
     // A pure power is integrated exactly. Otherwise the panels shrink, the more so the finer the
     // rule, so that comparing two rules also tests the innermost panel.
-    const double least = std::max(1e-15 * std::abs(anchor) * (anchor == x ? 0 : 1e3), width * std::pow(grading, -1.5 * quadrature.points));
-    for (; !singularity.pure && width > least; width /= grading) emit(anchor, direction, width / grading, width, 0);
+    const double least = std::max(1e-15 * std::abs(anchor) * (anchor == x ? 0 : 1e3),
+                                  width * std::pow(grading, -1.5 * quadrature.points));
+    for (; !singularity.pure && width > least; width /= grading)
+      emit(anchor, direction, width / grading, width, 0);
     emit(anchor, direction, 0, width, std::min(singularity.power, 8.0));
   }
 
@@ -63,13 +65,15 @@ struct Stretch {
       emit(left, 1, 0, right - left, 0);
     }
     if (nodes.t.size() > most_nodes_in_all) {
-      throw InputError("the integrals need more than the limit of 4 million quadrature points", "Use fewer points.");
+      throw InputError("the integrals need more than the limit of 4 million quadrature points",
+                       "Use fewer points.");
     }
   }
 
   void cover() const {
     double left = low;
-    for (auto cut = std::ranges::upper_bound(quadrature.breaks, low); cut != quadrature.breaks.end() && *cut < high; ++cut) {
+    for (auto cut = std::ranges::upper_bound(quadrature.breaks, low);
+         cut != quadrature.breaks.end() && *cut < high; ++cut) {
       panel(left, *cut);
       left = *cut;
     }
@@ -79,7 +83,8 @@ struct Stretch {
 
 }  // namespace
 
-void QuadratureNodes::add(const Quadrature& quadrature, const IntegralShape& shape, double low, double high, double x) {
+void QuadratureNodes::add(const Quadrature& quadrature, const IntegralShape& shape, double low,
+                          double high, double x) {
   Stretch whole{quadrature, *this, 1, x, low, high, shape.low, shape.high};
   if (high < low) {
     whole.sign = -1;

@@ -21,7 +21,8 @@ struct QuadratureNodes {
   std::vector<int> starts{0};
 
   /// Appends the integral from `low` to `high`, at `x`.
-  void add(const Quadrature& quadrature, const IntegralShape& shape, double low, double high, double x);
+  void add(const Quadrature& quadrature, const IntegralShape& shape, double low, double high,
+           double x);
 };
 
 }  // namespace emden

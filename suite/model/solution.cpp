@@ -19,7 +19,8 @@ std::vector<double> Solution::evaluate(int unknown, std::span<const double> x, i
   const double slack = 1e-9 * (right - left);
   for (const double point : x) {
     if (!(point >= left - slack && point <= right + slack))
-      throw InputError(fmt::format("{} = {} is outside the domain [{}, {}]", variable, point, left, right));
+      throw InputError(
+          fmt::format("{} = {} is outside the domain [{}, {}]", variable, point, left, right));
   }
   std::vector<double> values(x.size());
   Derivatives wanted;
@@ -30,7 +31,8 @@ std::vector<double> Solution::evaluate(int unknown, std::span<const double> x, i
 
 bool Solution::in_papers_form() const {
   return std::ranges::all_of(pieces, [](const std::vector<Piece>& function) {
-    return function.size() == 1 && function[0].series.empty() && function[0].centre == 0 && function[0].half == 1;
+    return function.size() == 1 && function[0].series.empty() && function[0].centre == 0 &&
+           function[0].half == 1;
   });
 }
 

@@ -39,7 +39,8 @@ void differentiate_series(std::vector<double>& series) {
 
 }  // namespace
 
-void sample_piece(const Piece& piece, const Activation* activation, std::span<const double> x, const Derivatives& wanted) {
+void sample_piece(const Piece& piece, const Activation* activation, std::span<const double> x,
+                  const Derivatives& wanted) {
   Chunk s;
   std::array<Chunk, most_derivative + 1> values;
   Derivatives local;
@@ -48,7 +49,8 @@ void sample_piece(const Piece& piece, const Activation* activation, std::span<co
   thread_local std::vector<double> series;
   for (std::size_t start = 0; start < x.size(); start += chunk) {
     const std::size_t count = std::min(chunk, x.size() - start);
-    for (std::size_t i = 0; i < padded(count); ++i) s[i] = i < count ? (x[start + i] - piece.centre) / piece.half : 0;
+    for (std::size_t i = 0; i < padded(count); ++i)
+      s[i] = i < count ? (x[start + i] - piece.centre) / piece.half : 0;
     if (!piece.neurons.empty()) network_sum(*activation, piece.neurons, {s.data(), count}, local);
     series = piece.series;
     double scale = 1;
@@ -57,17 +59,19 @@ void sample_piece(const Piece& piece, const Activation* activation, std::span<co
       if (wanted.out[order] == nullptr) continue;
       if (piece.neurons.empty()) std::fill_n(values[order].begin(), count, 0.0);
       if (!series.empty()) add_series(series, s, count, values[order]);
-      for (std::size_t i = 0; i < count; ++i) wanted.out[order][start + i] = scale * values[order][i];
+      for (std::size_t i = 0; i < count; ++i)
+        wanted.out[order][start + i] = scale * values[order][i];
     }
   }
 }
 
 std::size_t piece_at(std::span<const Piece> pieces, double x) {
-  return std::ranges::lower_bound(pieces.first(pieces.size() - 1), x, {}, &Piece::right) - pieces.begin();
+  return std::ranges::lower_bound(pieces.first(pieces.size() - 1), x, {}, &Piece::right) -
+         pieces.begin();
 }
 
-void sample_pieces(std::span<const Piece> pieces, const Activation* activation, std::span<const double> x,
-                   const Derivatives& wanted) {
+void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
+                   std::span<const double> x, const Derivatives& wanted) {
   for (std::size_t start = 0, end = 0; start < x.size(); start = end) {
     const Piece& piece = pieces[piece_at(pieces, x[start])];
     for (++end; end < x.size() && x[end] > piece.left && x[end] <= piece.right;) ++end;

@@ -5,15 +5,17 @@
 
 namespace emden {
 
-/// Fills `wanted` with a piece's derivatives at `x`, which may lie outside it. No padding is needed.
-void sample_piece(const Piece& piece, const Activation* activation, std::span<const double> x, const Derivatives& wanted);
+/// Fills `wanted` with a piece's derivatives at `x`, which may lie outside it. No padding is
+/// needed.
+void sample_piece(const Piece& piece, const Activation* activation, std::span<const double> x,
+                  const Derivatives& wanted);
 
 /// The piece that holds `x`: a break belongs to the piece on its left.
 [[nodiscard]] std::size_t piece_at(std::span<const Piece> pieces, double x);
 
 /// Fills `wanted` with a piecewise function's derivatives at `x`.
-void sample_pieces(std::span<const Piece> pieces, const Activation* activation, std::span<const double> x,
-                   const Derivatives& wanted);
+void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
+                   std::span<const double> x, const Derivatives& wanted);
 
 /// Null if the solution has no neurons.
 [[nodiscard]] const Activation* activation_of(const Solution& solution);
@@ -21,7 +23,8 @@ void sample_pieces(std::span<const Piece> pieces, const Activation* activation, 
 /// A finished solution, as a collocation's input.
 class SolutionTrial final : public Trial {
  public:
-  explicit SolutionTrial(const Solution& solution) : solution_(solution), activation_(activation_of(solution)) {}
+  explicit SolutionTrial(const Solution& solution)
+      : solution_(solution), activation_(activation_of(solution)) {}
 
   void sample(const Site& site) override {
     sample_pieces(solution_.pieces[site.unknown], activation_, site.x.values(), site.values);

@@ -14,7 +14,8 @@ void collect_tokens(const Yaml& value, std::vector<Token>& tokens) {
     const std::vector<Token> more = tokenize(text_of(value));
     tokens.insert(tokens.end(), more.begin(), more.end());
   } else if (!value.is_empty()) {
-    for (const Yaml& child : value.is_map() ? value.entries() : value.items()) collect_tokens(child, tokens);
+    for (const Yaml& child : value.is_map() ? value.entries() : value.items())
+      collect_tokens(child, tokens);
   }
 }
 
@@ -26,7 +27,8 @@ std::string implied_variable(const Yaml& file, const std::set<std::string>& take
     if (const Yaml* value = file.find(key)) collect_tokens(*value, tokens);
   bool has_t = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const bool integrated = i > 0 && tokens[i - 1].is(',') && tokens[i].text == "t" && tokens[i + 1].is(',');
+    const bool integrated =
+        i > 0 && tokens[i - 1].is(',') && tokens[i].text == "t" && tokens[i + 1].is(',');
     if (tokens[i].text == "x" || integrated) return "x";
     has_t |= tokens[i].text == "t";
   }
@@ -39,8 +41,8 @@ struct Definition {
   std::vector<std::string> uses;
 };
 
-void replace_values(const ParameterValues& values, const Vocabulary& names, const std::string& problem,
-                    std::vector<Definition>& definitions) {
+void replace_values(const ParameterValues& values, const Vocabulary& names,
+                    const std::string& problem, std::vector<Definition>& definitions) {
   std::vector<std::string> known;
   known.reserve(definitions.size());
   for (const Definition& definition : definitions) known.push_back(definition.name);
@@ -67,11 +69,13 @@ void evaluate(std::vector<Definition> pending, Vocabulary& names) {
   }
   while (!pending.empty()) {
     const auto ready = std::ranges::find_if(pending, [&](Definition& definition) {
-      while (!definition.uses.empty() && !open.contains(definition.uses.back())) definition.uses.pop_back();
+      while (!definition.uses.empty() && !open.contains(definition.uses.back()))
+        definition.uses.pop_back();
       return definition.uses.empty();
     });
     if (ready == pending.end()) {
-      throw InputError(pending[0].text.locate(0), fmt::format("the parameter '{}' is defined in a circle", pending[0].name),
+      throw InputError(pending[0].text.locate(0),
+                       fmt::format("the parameter '{}' is defined in a circle", pending[0].name),
                        "Give one of the parameters a number.");
     }
     names.parameters[ready->name] = read_number(ready->text, names);
@@ -82,20 +86,23 @@ void evaluate(std::vector<Definition> pending, Vocabulary& names) {
 
 void read_domain(const Yaml& domain, const Vocabulary& names, Problem& problem) {
   if (!domain.is_list() || domain.items().size() != 2)
-    domain.fail("the domain must be a list of its two ends", "Write 'domain: [0, 2.5]', with decimal points.");
+    domain.fail("the domain must be a list of its two ends",
+                "Write 'domain: [0, 2.5]', with decimal points.");
   problem.left = read_number(text_of(domain.items()[0]), names);
   problem.right = read_number(text_of(domain.items()[1]), names);
   const double length = problem.right - problem.left;
   if (length <= 0) domain.fail("the domain's left end must be below its right end");
   if (length > 1e100 || length < 1e-100 || length < 1e-9 * std::abs(problem.left))
-    domain.fail("this domain is too long or too short for double precision", "Shift or rescale the variable.");
+    domain.fail("this domain is too long or too short for double precision",
+                "Shift or rescale the variable.");
 }
 
 }  // namespace
 
 Text text_of(const Yaml& scalar) {
   if (scalar.is_list())
-    scalar.fail("this is a list, where an expression belongs", "Use round brackets, or put the text in double quotes.");
+    scalar.fail("this is a list, where an expression belongs",
+                "Use round brackets, or put the text in double quotes.");
   if (scalar.single_quoted() && scalar.text().find('\'') != std::string::npos) {
     scalar.fail("inside single quotes YAML reads two primes as one, so the order is ambiguous",
                 "Remove the quotes, or use double quotes.");
@@ -107,7 +114,8 @@ std::string name_in(const Text& text) {
   const std::vector<Token> tokens = tokenize(text);
   if (tokens.size() != 2 || tokens[0].kind != Token::Kind::name) {
     throw InputError(text.locate(0), fmt::format("'{}' is not a name", text.content),
-                     "A name is a letter, then letters, digits or _. Write lists as [u, v] and maps as {a: 1, b: 0.5}.");
+                     "A name is a letter, then letters, digits or _. Write lists as [u, v] and "
+                     "maps as {a: 1, b: 0.5}.");
   }
   return tokens[0].text;
 }
@@ -136,14 +144,17 @@ Vocabulary read_declarations(const Yaml& file, const ParameterValues& values, Pr
   } else {
     if (unknowns->items().size() > most_unknowns)
       unknowns->fail(fmt::format("there are more unknowns than the limit of {}", most_unknowns));
-    for (const Yaml& item : unknowns->items()) names.unknowns.push_back(declare(name_in(text_of(item)), item));
+    for (const Yaml& item : unknowns->items())
+      names.unknowns.push_back(declare(name_in(text_of(item)), item));
     if (names.unknowns.empty()) unknowns->fail("there must be an unknown");
   }
 
   std::vector<Definition> definitions;
-  if (const Yaml* parameters = file.find("parameters"); parameters != nullptr && !parameters->is_empty()) {
+  if (const Yaml* parameters = file.find("parameters");
+      parameters != nullptr && !parameters->is_empty()) {
     if (parameters->entries().size() > most_parameters)
-      parameters->fail(fmt::format("there are more parameters than the limit of {}", most_parameters));
+      parameters->fail(
+          fmt::format("there are more parameters than the limit of {}", most_parameters));
     for (const Yaml& entry : parameters->entries()) {
       const std::string name = declare(key_name(entry), entry);
       definitions.push_back({name, text_of(entry), {}});
@@ -151,7 +162,8 @@ Vocabulary read_declarations(const Yaml& file, const ParameterValues& values, Pr
     }
   }
   const Yaml* variable = file.find("variable");
-  names.variable = variable != nullptr ? declare(name_in(text_of(*variable)), *variable) : implied_variable(file, taken);
+  names.variable = variable != nullptr ? declare(name_in(text_of(*variable)), *variable)
+                                       : implied_variable(file, taken);
   if (variable == nullptr && taken.contains(names.variable))
     file.fail("both x and t are in use", "Name the independent variable, as in 'variable: s'.");
 

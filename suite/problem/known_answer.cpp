@@ -47,7 +47,8 @@ std::vector<double> KnownAnswer::exact(int unknown, std::span<const double> x, i
   std::vector<double> values = sample(source, root, x);
   for (std::size_t i = 0; i < x.size(); ++i) {
     if (std::isnan(values[i]))
-      values[i] = limit(source, root, x[i], right - x[i] > x[i] - left ? right - x[i] : left - x[i]);
+      values[i] =
+          limit(source, root, x[i], right - x[i] > x[i] - left ? right - x[i] : left - x[i]);
   }
   return values;
 }

@@ -7,7 +7,8 @@ namespace emden {
 
 /// A file's `exact` and `reference`, in a graph of their own that no solver can reach.
 struct KnownAnswer final : Answer {
-  [[nodiscard]] std::vector<double> exact(int unknown, std::span<const double> x, int order) const override;
+  [[nodiscard]] std::vector<double> exact(int unknown, std::span<const double> x,
+                                          int order) const override;
   [[nodiscard]] bool has_exact(int unknown) const override { return formulas[unknown] != no_node; }
   [[nodiscard]] std::span<const std::pair<double, double>> reference(int unknown) const override {
     return tables[unknown];

@@ -46,12 +46,14 @@ class Reader {
     const Yaml& listed = equations_in_file();
     const std::vector<Written> equations = relations(&listed, Role::equation);
     if (equations.size() != names_.unknowns.size()) {
-      listed.fail(fmt::format("there are {} equations for {} unknowns", equations.size(), names_.unknowns.size()),
+      listed.fail(fmt::format("there are {} equations for {} unknowns", equations.size(),
+                              names_.unknowns.size()),
                   "Give one equation for each name under 'unknowns'.");
     }
     read_conditions();
     const Yaml* weight = given("weight");
-    const NodeId factor = weight != nullptr ? function(*weight, system_.graph) : system_.graph.constant(1);
+    const NodeId factor =
+        weight != nullptr ? function(*weight, system_.graph) : system_.graph.constant(1);
     for (const Written& equation : equations) {
       add_equation(system_, equation.parsed.root, factor);
       survey_equation(system_, system_.relaxed.back(), equation.locator());
@@ -75,7 +77,8 @@ class Reader {
     for (const Yaml* table : by_unknown("reference")) {
       auto& pairs = answer->tables.emplace_back();
       for (const Yaml& row : table != nullptr ? table->items() : std::span<const Yaml>()) {
-        if (row.items().size() != 2) row.fail("a reference point is a pair [x, value]", "Use decimal points.");
+        if (row.items().size() != 2)
+          row.fail("a reference point is a pair [x, value]", "Use decimal points.");
         const double x = read_number(text_of(row.items()[0]), names_);
         // Tables round an end such as 2*pi.
         const double inside = std::clamp(x, problem_.left, problem_.right);
@@ -95,7 +98,8 @@ class Reader {
 
   [[nodiscard]] const Yaml& equations_in_file() const {
     const Yaml* several = given("equations");
-    if (several != nullptr && given("equation") != nullptr) several->fail("give 'equation' or 'equations', not both");
+    if (several != nullptr && given("equation") != nullptr)
+      several->fail("give 'equation' or 'equations', not both");
     return several != nullptr ? *several : file_.require("equation");
   }
 
@@ -111,14 +115,16 @@ class Reader {
     if (!value->is_map()) {
       if (values.size() > 1) {
         value->fail(fmt::format("in a system, '{}' must name each unknown", key),
-                    fmt::format("Write a map, as in {{{}: ..., {}: ...}}.", names_.unknowns[0], names_.unknowns[1]));
+                    fmt::format("Write a map, as in {{{}: ..., {}: ...}}.", names_.unknowns[0],
+                                names_.unknowns[1]));
       }
       return {value};
     }
     for (const Yaml& entry : value->entries()) {
       const auto unknown = names_.unknown(names_.declared(key_name(entry)));
       if (!unknown || values[*unknown] != nullptr) {
-        throw InputError(entry.key_position(), fmt::format("'{}' is not an unknown, or is given twice", entry.key()),
+        throw InputError(entry.key_position(),
+                         fmt::format("'{}' is not an unknown, or is given twice", entry.key()),
                          suggest(entry.key(), names_.unknowns));
       }
       values[*unknown] = &entry;
@@ -128,14 +134,17 @@ class Reader {
 
   std::vector<NodeId> functions(std::string_view key, Graph& graph) const {
     std::vector<NodeId> roots;
-    for (const Yaml* value : by_unknown(key)) roots.push_back(value != nullptr ? function(*value, graph) : no_node);
+    for (const Yaml* value : by_unknown(key))
+      roots.push_back(value != nullptr ? function(*value, graph) : no_node);
     return roots;
   }
 
   std::vector<Written> relations(const Yaml* list, Role role) {
     std::vector<Written> found;
     for (const Yaml& item : list != nullptr ? list->items() : std::span<const Yaml>()) {
-      if (item.is_map()) item.fail("a relation is written with '=', not ':'", "Write a list of lines such as '- y(0) = 1'.");
+      if (item.is_map())
+        item.fail("a relation is written with '=', not ':'",
+                  "Write a list of lines such as '- y(0) = 1'.");
       for (Parsed& parsed : parse_relations(text_of(item), role, names_, system_.graph)) {
         if (!system_.graph.has_state(parsed.root))
           item.fail(fmt::format("'{}' says nothing about an unknown", parsed.understood));
@@ -169,9 +178,12 @@ class Reader {
       for (int k = 0; k <= order; ++k) history.push_back(differentiate(graph, history.back()));
       for (int k = 0; continues && k < order; ++k) {
         const double value = sample(graph, history[k], {&system_.left, 1})[0];
-        if (!std::isfinite(value)) file_.require("history").fail("the history has no value at the left end");
-        add_condition(graph.apply(Op::subtract, graph.probe(u, k, graph.constant(system_.left)), graph.constant(value)),
-                      fmt::format("{}{}({}) = {}", names_.unknowns[u], std::string(k, '\''), system_.left, value),
+        if (!std::isfinite(value))
+          file_.require("history").fail("the history has no value at the left end");
+        add_condition(graph.apply(Op::subtract, graph.probe(u, k, graph.constant(system_.left)),
+                                  graph.constant(value)),
+                      fmt::format("{}{}({}) = {}", names_.unknowns[u], std::string(k, '\''),
+                                  system_.left, value),
                       [&](NodeId) { return file_.position(); });
       }
     }
@@ -188,17 +200,21 @@ NetworkSetup read_network(const Yaml* network) {
   if (network == nullptr) return setup;
   network->allow_keys({"activation", "neurons", "points"});
   if (const Yaml* value = network->find("activation")) setup.activation = value->text();
-  if (const Yaml* value = network->find("neurons")) setup.neurons = static_cast<int>(value->integer(1, most_neurons));
-  if (const Yaml* value = network->find("points")) setup.points = static_cast<int>(value->integer(1, most_points));
+  if (const Yaml* value = network->find("neurons"))
+    setup.neurons = static_cast<int>(value->integer(1, most_neurons));
+  if (const Yaml* value = network->find("points"))
+    setup.points = static_cast<int>(value->integer(1, most_points));
   return setup;
 }
 
 }  // namespace
 
-Problem parse_problem(std::string_view text, const std::string& file_name, const ParameterValues& values) {
+Problem parse_problem(std::string_view text, const std::string& file_name,
+                      const ParameterValues& values) {
   const Yaml file = Yaml::parse(text, file_name);
-  file.allow_keys({"name", "title", "source", "variable", "unknowns", "parameters", "domain", "equation",
-                   "equations", "conditions", "history", "guess", "weight", "network", "exact", "reference"});
+  file.allow_keys({"name", "title", "source", "variable", "unknowns", "parameters", "domain",
+                   "equation", "equations", "conditions", "history", "guess", "weight", "network",
+                   "exact", "reference"});
   const auto words = [&](std::string_view key, const std::string& otherwise) {
     const Yaml* value = file.find(key);
     return value != nullptr && !value->is_empty() ? value->text() : otherwise;

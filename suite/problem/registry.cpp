@@ -11,7 +11,9 @@
 namespace emden {
 namespace {
 
-std::string name_of(const EmbeddedFile& file) { return std::filesystem::path(file.path).stem().string(); }
+std::string name_of(const EmbeddedFile& file) {
+  return std::filesystem::path(file.path).stem().string();
+}
 
 }  // namespace
 
@@ -25,7 +27,8 @@ std::vector<std::string> problem_names() {
 Problem load_problem(const std::string& name_or_path, const ParameterValues& values,
                      const std::filesystem::path& directory) {
   for (const EmbeddedFile& file : embedded_files("equations/"))
-    if (name_of(file) == name_or_path) return parse_problem(file.text, name_or_path + ".yaml", values);
+    if (name_of(file) == name_or_path)
+      return parse_problem(file.text, name_or_path + ".yaml", values);
   const std::filesystem::path path = directory / name_or_path;
   std::error_code ignored;
   if (name_or_path.find_first_of("./") == std::string::npos && !exists(path, ignored)) {

@@ -34,7 +34,8 @@ Singularity combine(const Node& node, Singularity a, Singularity b, std::optiona
   if (node.op == Op::sign) exponent = 0;
   if (exponent) {
     result.power = a.power * *exponent;
-    result.kinked |= a.power != 0 && node.op != Op::negate && (node.op != Op::power || !is_whole(*exponent));
+    result.kinked |=
+        a.power != 0 && node.op != Op::negate && (node.op != Op::power || !is_whole(*exponent));
   } else if (node.op == Op::multiply || node.op == Op::divide) {
     result.power = node.op == Op::multiply ? a.power + b.power : a.power - b.power;
   } else if (node.op == Op::log && a.power != 0) {
@@ -55,7 +56,8 @@ Singularity combine(const Node& node, Singularity a, Singularity b, std::optiona
 bool Singularity::smooth() const { return pure && power > -0.5 && is_whole(power); }
 
 Singularity singularity_at(const Graph& graph, NodeId root, std::span<const double> variables,
-                           double reach, const std::function<int(const Node&, double)>& zero_order) {
+                           double reach,
+                           const std::function<int(const Node&, double)>& zero_order) {
   std::unordered_map<NodeId, std::pair<Approach, Singularity>> known{{no_node, {}}};
   for (const NodeId id : graph.steps(root)) {
     const Node node = graph[id];
@@ -64,7 +66,8 @@ Singularity singularity_at(const Graph& graph, NodeId root, std::span<const doub
     Approach f{};
     for (std::size_t i = 0; i < f.size(); ++i) {
       if (node.op == Op::variable) {
-        f[i] = variables[node.order] + (node.order + 1 == std::ssize(variables) ? reach * distances[i] : 0);
+        f[i] = variables[node.order] +
+               (node.order + 1 == std::ssize(variables) ? reach * distances[i] : 0);
       } else {
         f[i] = node.op == Op::constant ? node.value : compute(node.op, a[i], b[i]);
       }
@@ -73,8 +76,9 @@ Singularity singularity_at(const Graph& graph, NodeId root, std::span<const doub
     if (node.op == Op::probe) {
       if (!graph.has_state(node.a) && a[0] != a[1]) here.power = zero_order(node, a[0]);
     } else if (node.op != Op::integral && node.op != Op::constant) {
-      here = combine(node, first, second, node.op == Op::power ? graph.number(node.b) : std::nullopt,
-                     graph.has_state(id) ? std::nullopt : measured_power(f));
+      here =
+          combine(node, first, second, node.op == Op::power ? graph.number(node.b) : std::nullopt,
+                  graph.has_state(id) ? std::nullopt : measured_power(f));
     }
     known[id] = {f, here};
   }
@@ -120,7 +124,8 @@ std::vector<double> critical_points(const Graph& graph, NodeId root,
   for (auto id = steps.rbegin(); id != steps.rend(); ++id) {
     const Node node = graph[*id];
     const double power = graph.number(node.b).value_or(0.5);
-    const bool rooted = node.op == Op::sqrt || (node.op == Op::power && (power < 0 || !is_whole(power)));
+    const bool rooted =
+        node.op == Op::sqrt || (node.op == Op::power && (power < 0 || !is_whole(power)));
     if (node.op == Op::divide) critical.insert(node.b);
     if (rooted || node.op == Op::abs || node.op == Op::sign) critical.insert(node.a);
     if (!critical.contains(*id) || node.op == Op::constant) continue;
@@ -129,7 +134,8 @@ std::vector<double> critical_points(const Graph& graph, NodeId root,
     } else if (node.op == Op::power || node.op == Op::abs || node.op == Op::sqrt) {
       critical.insert(node.a);
     } else if (!graph.has_state(*id) && node.op != Op::integral && searches-- > 0) {
-      for (const double point : crossings(graph, *id, 0, variables, low, high)) points.insert(point);
+      for (const double point : crossings(graph, *id, 0, variables, low, high))
+        points.insert(point);
     }
   }
   return {points.begin(), points.end()};

@@ -14,24 +14,30 @@ namespace {
 using Variables = std::vector<std::vector<double>>;  // for each level, its value at every point
 
 std::vector<double> sample_at(const Graph& graph, NodeId root, const Variables& variables) {
-  return sample(graph, root, std::vector<std::span<const double>>(variables.begin(), variables.end()));
+  return sample(graph, root,
+                std::vector<std::span<const double>>(variables.begin(), variables.end()));
 }
 
 std::vector<double> grid_of(const System& system) {
   constexpr int parts = 63;
   std::vector<double> x;
-  for (int i = 0; i <= parts; ++i) x.push_back(std::lerp(system.left, system.right, 1.0 * i / parts));
+  for (int i = 0; i <= parts; ++i)
+    x.push_back(std::lerp(system.left, system.right, 1.0 * i / parts));
   return x;
 }
 
 class Survey {
  public:
   Survey(System& system, const Locator& locate, bool is_equation)
-      : system_(system), graph_(system.graph), found_(system.structure), locate_(locate),
+      : system_(system),
+        graph_(system.graph),
+        found_(system.structure),
+        locate_(locate),
         is_equation_(is_equation) {}
 
   // `typical` is one point in general position, at which singularities are examined.
-  void walk(const Formula& formula, const Variables& variables, const std::vector<double>& typical) {
+  void walk(const Formula& formula, const Variables& variables,
+            const std::vector<double>& typical) {
     for (const Formula::Input& input : formula.inputs)
       if (graph_.has_state(input.slope)) found_.linear = false;
     for (const NodeId id : formula.value_steps) {
@@ -41,9 +47,11 @@ class Survey {
   }
 
  private:
-  void require_inside(NodeId id, std::span<const double> points, bool has_history, std::string_view what) {
+  void require_inside(NodeId id, std::span<const double> points, bool has_history,
+                      std::string_view what) {
     const std::string domain = fmt::format("the domain [{}, {}]", system_.left, system_.right);
-    if (std::count_if(points.begin(), points.end(), [](double x) { return std::isnan(x); }) * 8 > std::ssize(points))
+    if (std::count_if(points.begin(), points.end(), [](double x) { return std::isnan(x); }) * 8 >
+        std::ssize(points))
       throw InputError(locate_(id), fmt::format("{} has no value on part of {}", what, domain));
     double least = system_.left;
     double most = system_.right;
@@ -54,10 +62,12 @@ class Survey {
     const bool above = most > system_.right + system_.slack();
     if (!above && (has_history || least >= system_.left - system_.slack())) return;
     const char* remedy = "Keep it inside the domain, or widen 'domain'.";
-    if (!above && is_equation_) remedy = "Give the solution left of the domain, as in 'history: 1', or keep it inside.";
+    if (!above && is_equation_)
+      remedy = "Give the solution left of the domain, as in 'history: 1', or keep it inside.";
     throw InputError(locate_(id),
-                     fmt::format("{} reaches {} = {}, outside {}{}", what, system_.variable, above ? most : least,
-                                 domain, above || !is_equation_ ? "" : ", and there is no history"),
+                     fmt::format("{} reaches {} = {}, outside {}{}", what, system_.variable,
+                                 above ? most : least, domain,
+                                 above || !is_equation_ ? "" : ", and there is no history"),
                      remedy);
   }
 
@@ -74,9 +84,12 @@ class Survey {
 
   void probe(NodeId id, const Variables& variables) {
     const Node node = graph_[id];
-    if (is_equation_) found_.orders[node.unknown] = std::max(found_.orders[node.unknown], node.order);
+    if (is_equation_)
+      found_.orders[node.unknown] = std::max(found_.orders[node.unknown], node.order);
     const auto inner = graph_.steps(node.a);
-    if (std::ranges::any_of(inner, [&](NodeId step) { return graph_[step].op == Op::integral || graph_[step].op == Op::probe; })) {
+    if (std::ranges::any_of(inner, [&](NodeId step) {
+          return graph_[step].op == Op::integral || graph_[step].op == Op::probe;
+        })) {
       found_.moving = true;
       found_.linear = false;
       if (!is_equation_) found_.point_conditions = false;
@@ -87,14 +100,16 @@ class Survey {
                    is_equation_ ? "this argument" : "this condition");
     note_direction(node.a, points, variables);
     if (!is_equation_ && variables.size() == 1)
-      found_.condition_probes.push_back({node.unknown, node.order, std::clamp(points[0], system_.left, system_.right)});
+      found_.condition_probes.push_back(
+          {node.unknown, node.order, std::clamp(points[0], system_.left, system_.right)});
   }
 
   void integral(NodeId id, const Variables& variables, std::vector<double> typical) {
     const Node node = graph_[id];
     found_.has_integral = true;
     if (!is_equation_) found_.point_conditions = false;
-    const bool has_history = std::ranges::any_of(system_.history, [](const auto& h) { return !h.empty(); });
+    const bool has_history =
+        std::ranges::any_of(system_.history, [](const auto& h) { return !h.empty(); });
     const std::vector<double> low = sample_at(graph_, node.a, variables);
     const std::vector<double> high = sample_at(graph_, node.b, variables);
     for (const auto& [limit, points] : {std::pair{node.a, &low}, std::pair{node.b, &high}}) {
@@ -105,7 +120,8 @@ class Survey {
     Variables inner(variables.size() + 1);
     for (std::size_t i = 0; i < low.size(); ++i) {
       for (int k = 0; k <= parts; ++k) {
-        for (std::size_t level = 0; level < variables.size(); ++level) inner[level].push_back(variables[level][i]);
+        for (std::size_t level = 0; level < variables.size(); ++level)
+          inner[level].push_back(variables[level][i]);
         inner.back().push_back(std::lerp(low[i], high[i], 1.0 * k / parts));
       }
     }
@@ -118,7 +134,8 @@ class Survey {
     int order = probe.order;
     const auto says_zero = [&](const Formula& condition) {
       const Node node = graph_[condition.value];
-      return node.op == Op::probe && node.unknown == probe.unknown && node.order == order && graph_.number(node.a) == x;
+      return node.op == Op::probe && node.unknown == probe.unknown && node.order == order &&
+             graph_.number(node.a) == x;
     };
     while (std::ranges::any_of(system_.conditions, says_zero)) ++order;
     return order - probe.order;
@@ -139,11 +156,15 @@ class Survey {
       };
       const Singularity plain = shape([](const Node&, double) { return 0; });
       if (plain.power > -1) return plain;
-      const Singularity helped = shape([&](const Node& probe, double x) { return zero_order(probe, x); });
+      const Singularity helped =
+          shape([&](const Node& probe, double x) { return zero_order(probe, x); });
       if (helped.power > -1) return helped;
-      throw InputError(locate_(id),
-                       fmt::format("this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}", t, helped.power),
-                       "A singularity must be weaker than 1/distance. Principal values are not taken.");
+      throw InputError(
+          locate_(id),
+          fmt::format(
+              "this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}", t,
+              helped.power),
+          "A singularity must be weaker than 1/distance. Principal values are not taken.");
     };
     if (low != high) {
       IntegralShape& shape = system_.integrals[id];
@@ -200,7 +221,8 @@ void survey_condition(System& system, const Formula& condition, const Locator& l
 
 void survey_equation(System& system, const Formula& equation, const Locator& locate) {
   Survey(system, locate, true)
-      .walk(equation, {grid_of(system)}, {std::lerp(system.left, system.right, std::numbers::phi - 1)});
+      .walk(equation, {grid_of(system)},
+            {std::lerp(system.left, system.right, std::numbers::phi - 1)});
 }
 
 void conclude_survey(System& system) {

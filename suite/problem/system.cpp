@@ -18,7 +18,9 @@ void add_equation(System& system, NodeId residual, NodeId weight) {
     if (node.op < Op::add || !graph.has_state(id)) continue;
     const NodeId a = relaxed.at(node.a);
     const NodeId b = relaxed.at(node.b);
-    const double power = node.op == Op::sqrt ? 0.5 : node.op == Op::power ? graph.number(b).value_or(0) : 0;
+    const double power = node.op == Op::sqrt    ? 0.5
+                         : node.op == Op::power ? graph.number(b).value_or(0)
+                                                : 0;
     if (power <= 0 || power == std::round(power) || graph[a].op == Op::abs) {
       relaxed[id] = graph.apply(node.op, a, b);
       continue;

@@ -11,11 +11,11 @@ namespace emden {
 
 /// What the equations' probes and the conditions say about how a problem can be solved.
 struct Structure {
-  std::vector<int> orders;     ///< The highest derivative of each unknown in the equations.
-  bool linear = true;          ///< Equations and conditions alike.
-  bool looks_back = false;     ///< Some probe lies left of x.
-  bool looks_ahead = false;    ///< Some probe lies right of x.
-  bool moving = false;         ///< Some probe's location depends on an unknown.
+  std::vector<int> orders;   ///< The highest derivative of each unknown in the equations.
+  bool linear = true;        ///< Equations and conditions alike.
+  bool looks_back = false;   ///< Some probe lies left of x.
+  bool looks_ahead = false;  ///< Some probe lies right of x.
+  bool moving = false;       ///< Some probe's location depends on an unknown.
   bool has_integral = false;
   /// A highest derivative is set by values to its right, so only the analytic solution is unique.
   bool advanced = false;

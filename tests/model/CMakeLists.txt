@@ -1,0 +1,1 @@
+emden_tests(model LABEL reproduction USES emden_model hwy::hwy Boost::headers)

@@ -1,0 +1,1 @@
+emden_tests(problem USES emden_model)
