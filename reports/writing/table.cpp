@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "suite/core/text.hpp"
@@ -28,7 +29,7 @@ std::string markdown_line(const Row& row) {
 }
 
 std::string csv_field(const Cell& cell) {
-  if (cell.number) return fmt::to_string(*cell.number);
+  if (cell.number) return std::isnan(*cell.number) ? "" : fmt::to_string(*cell.number);
   std::string text = printable(cell.text);
   const std::size_t first = text.find_first_not_of(' ');
   if (first != std::string::npos && is_one_of(text[first], "=+-@")) text.insert(0, "'");
@@ -60,8 +61,6 @@ std::string latex_text(std::string_view text) {
                                                                     {U'*', "{*}"},
                                                                     {U'-', "{-}"},
                                                                     {U'∞', "$\\infty$"},
-                                                                    {U'▲', "$\\bigtriangleup$"},
-                                                                    {U'▼', "$\\bigtriangledown$"},
                                                                     {U'≈', "$\\approx$"}};
   std::string escaped;
   for (const char32_t letter : decode_utf8(printable(text))) {

@@ -21,6 +21,8 @@ struct Command {
 constexpr Command commands[] = {
     {"list", list_command, "List the problems, stages, activations and studies",
      "emden list --json"},
+    {"report", report_command, "Write the report again from the stored runs alone",
+     "emden report results/mine --budget 20000"},
 };
 // clang-format on
 

@@ -1,0 +1,1 @@
+emden_module(reports PUBLIC emden_record PRIVATE emden_comparison emden_reproduction)

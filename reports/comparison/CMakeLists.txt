@@ -1,0 +1,1 @@
+emden_module(comparison PUBLIC emden_report_parts PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,112 @@
+#include "reports/comparison/exports.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace emden {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// The readers take no infinity.
+double finite(double value) { return std::min(value, 1e300); }
+
+std::string data_rows(const Trial& trial) {
+  std::string text = "evaluations raw_y error\n";
+  ScoredCheckpoint last;
+  const auto add = [&](const ScoredCheckpoint& point) {
+    text += fmt::format("{} {:.9e} {:.9e}\n", point.evaluations, finite(point.loss),
+                        finite(point.max_error));
+    last = point;
+  };
+  // IOHinspector takes evaluation 1, and nothing else, for the start of a run.
+  if (trial.checkpoints.empty() || trial.checkpoints.front().evaluations > 1) add({1});
+  for (const ScoredCheckpoint& point : trial.checkpoints) add(point);
+  const auto spent = static_cast<std::int64_t>(trial.evaluations);
+  if (spent > last.evaluations) add({spent, last.loss, last.max_error});
+  return text;
+}
+
+Json run_entry(const Trial& trial) {
+  const std::int64_t best_at = trial.checkpoints.empty() ? 1 : trial.checkpoints.back().evaluations;
+  // Only the weights of the final answer are stored.
+  const Json weights = trial.cut ? Json::array() : Json(trial.record->weights);
+  return {{"instance", 1},
+          {"evals", std::max<std::int64_t>(1, static_cast<std::int64_t>(trial.evaluations))},
+          {"run", trial.record->run},
+          {"best", {{"evals", best_at}, {"y", finite(trial.loss)}, {"x", weights}}}};
+}
+
+// A solver that picks its own width is filed under the problem's, where its rivals are.
+std::size_t dimension(const Contest& contest, const StudyProblem& problem) {
+  for (const Trial& trial : contest.trials) {
+    if (trial.record->solution.empty() && !trial.record->weights.empty())
+      return trial.record->weights.size();
+  }
+  return nominal_weight_count(problem);
+}
+
+void export_contest(const Page& page, const Reading& reading, const Contest& contest) {
+  const StudyProblem& problem = reading.results.study.problems[contest.problem];
+  const std::string& solver = reading.solver_label(contest.solver);
+  const std::size_t id = contest.problem + 1;
+  std::string stem = "f" + file_stem(id, problem.label);
+  if (const std::size_t dash = stem.find('-'); dash != std::string::npos) stem[dash] = '_';
+  const std::size_t weights = dimension(contest, problem);
+  const std::string data_path = fmt::format("data_{}/IOHprofiler_f{}_DIM{}.dat", stem, id, weights);
+
+  std::string data;
+  Json runs = Json::array();
+  for (const Trial& trial : contest.trials) {
+    data += data_rows(trial);
+    runs.push_back(run_entry(trial));
+  }
+  const Json index = {
+      {"version", "0.3.15"},  // Of the format.
+      {"suite", "emden"},
+      {"function_id", id},
+      {"function_name", problem.label},
+      {"maximization", false},
+      {"algorithm", {{"name", solver}, {"info", reading.results.study.name}}},
+      {"run_attributes", {"run"}},
+      {"attributes", {"evaluations", "raw_y", "error"}},
+      {"scenarios",
+       Json::array({{{"dimension", weights}, {"path", data_path}, {"runs", std::move(runs)}}})}};
+  const auto folder = std::filesystem::path("iohprofiler") / file_stem(contest.solver + 1, solver);
+  page.export_file(folder / data_path, data);
+  page.export_file(folder / fmt::format("IOHprofiler_{}.json", stem), index.dump() + '\n');
+}
+
+}  // namespace
+
+void export_runs(const Page& page, const Reading& reading) {
+  std::string text =
+      to_csv({{"problem", "solver", "run", "seed", "loss", "max_error", "relative_error",
+               "evaluations", "cpu_seconds", "first_hit_evaluations", "first_hit_seconds", "stop",
+               "failure", "machine"}});
+  for (const std::vector<Contest>& rivals : reading.contests) {
+    for (const Contest& contest : rivals) {
+      for (const Trial& trial : contest.trials) {
+        const RunRecord& run = *trial.record;
+        const auto if_hit = [](Attempt attempt) {
+          return attempt.succeeded ? Cell(attempt.cost) : Cell();
+        };
+        text += to_csv_line(Row{run.problem, run.solver, static_cast<double>(run.run),
+                                std::to_string(run.seed), trial.loss, trial.absolute_error,
+                                trial.error, trial.evaluations, trial.seconds,
+                                if_hit(contest.evaluations_to(trial, reading.target)),
+                                if_hit(contest.seconds_to(trial, reading.target)),
+                                trial.cut ? "cut" : run.stop, run.failure, run.timing.machine});
+      }
+    }
+  }
+  page.export_file("tables/runs.csv", text);
+}
+
+void export_iohprofiler(const Page& page, const Reading& reading) {
+  for (const std::vector<Contest>& rivals : reading.contests) {
+    for (const Contest& contest : rivals) export_contest(page, reading, contest);
+  }
+}
+
+}  // namespace emden

@@ -1,0 +1,224 @@
+#include "reports/comparison/opening.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "reports/comparison/tables.hpp"
+#include "reports/parts/runs.hpp"
+#include "reports/writing/numbers.hpp"
+
+namespace emden {
+namespace {
+
+constexpr std::size_t most_rows_printed = 30;
+
+template <class Count>
+double total(const Standing& standing, Count count) {
+  double sum = 0;
+  for (const Contest* contest : standing.contests) sum += static_cast<double>(count(*contest));
+  return sum;
+}
+
+bool tests_all_pairs(const Ranking& ranking) {
+  return ranking.standings.size() <= most_solvers_in_all_pairs;
+}
+
+Cell score(const Ranking& ranking, const Standing& one, const Standing& other) {
+  const int wins = ranking.wins(one.solver, other.solver);
+  const int losses = ranking.wins(other.solver, one.solver);
+  return fmt::format("{}:{}", wins, losses);
+}
+
+Table ranking_table(const Reading& reading, const Ranking& ranking) {
+  Table table{{"Place", "Solver", "Mean rank", "Typical error", "Success", "Against the first",
+               "Against the next", "Low loss but wrong", "Failed", "Mean evaluations",
+               time_heading(reading.results, "Mean CPU seconds")}};
+  const std::vector<Standing>& standings = ranking.standings;
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    const Standing& standing = standings[i];
+    const auto problems = static_cast<double>(standing.contests.size());
+    const auto mean = [&](auto field) {
+      return total(
+                 standing,
+                 [&](const Contest& contest) { return sample_of(contest.trials, field).mean(); }) /
+             problems;
+    };
+    const bool tested = tests_all_pairs(ranking);
+    table.rows.push_back(
+        {static_cast<double>(standing.place), reading.solver_label(standing.solver),
+         fixed(standing.mean_rank, 2), scientific(standing.typical_error, 2),
+         percent(total(standing,
+                       [&](const Contest& contest) { return contest.successes(reading.target); }) /
+                 total(standing, [](const Contest& contest) { return contest.trials.size(); })),
+         tested && i > 0 ? score(ranking, standing, standings.front()) : "–",
+         tested && i + 1 < standings.size() ? score(ranking, standing, standings[i + 1]) : "–",
+         fixed(total(standing,
+                     [&](const Contest& contest) { return contest.deceived(reading.target); })),
+         fixed(total(standing, [](const Contest& contest) { return contest.failures(); })),
+         fixed(mean(&Trial::evaluations)), rounded(mean(&Trial::seconds))});
+  }
+  return table;
+}
+
+std::string headline(const Reading& reading, const Ranking& ranking) {
+  const Standing& first = ranking.standings[0];
+  const std::string& name = reading.solver_label(first.solver);
+  if (ranking.standings.size() == 1)
+    return fmt::format("Only {} has runs, so there is nothing to rank.", name);
+  const Standing& second = ranking.standings[1];
+  const std::string& rival = reading.solver_label(second.solver);
+  std::string lead = second.place == 1
+                         ? fmt::format("First place is shared by {} and {}.", name, rival)
+                         : fmt::format("First place goes to {}.", name);
+  if (ranking.standings.size() > 2 && ranking.standings[2].place == 1)
+    lead = "Several solvers share first place.";
+  if (!tests_all_pairs(ranking)) return lead;
+  const int wins = ranking.wins(first.solver, second.solver);
+  const int losses = ranking.wins(second.solver, first.solver);
+  if (wins + losses == 0)
+    return fmt::format("{} On no problem does {} differ significantly from {}.", lead, name, rival);
+  return fmt::format("{} Against {}, {} is significantly better on {} of {} and worse on {}.", lead,
+                     rival, name, wins, counted(ranking.problems.size(), "problem"), losses);
+}
+
+// The least adjusted p that Wilcoxon's test can give is 2^(1 - pairs) times the family's size.
+std::size_t pairs_needed(std::size_t solvers) {
+  const auto family = static_cast<double>(solvers * (solvers - 1)) / 2;
+  return static_cast<std::size_t>(std::floor(std::log2(family / significance_level))) + 2;
+}
+
+std::vector<std::string> caveats(const Reading& reading, const Ranking& ranking) {
+  std::vector<std::string> lines;
+  if (reading.budget) {
+    lines.push_back(
+        fmt::format("Each run is read as its best so far after {} evaluations, under its original "
+                    "split between stages. A run given that budget would divide it differently.",
+                    fixed(static_cast<double>(*reading.budget)).text));
+  }
+  const Study& study = reading.results.study;
+  if (ranking.problems.size() < study.problems.size()) {
+    lines.push_back(
+        fmt::format("The ranking uses only the problems that every solver has runs on: {} of {}.",
+                    ranking.problems.size(), study.problems.size()));
+  }
+  std::set<std::optional<std::int64_t>> budgets;
+  std::size_t fewest = most_runs;
+  for (const Standing& standing : ranking.standings) {
+    const auto budget = study.solvers[standing.solver].budget;
+    budgets.insert(reading.budget ? std::min(*reading.budget, budget.value_or(*reading.budget))
+                                  : budget);
+    for (const Contest* contest : standing.contests)
+      fewest = std::min(fewest, contest->trials.size());
+  }
+  if (budgets.size() > 1) lines.emplace_back("The solvers had different budgets.");
+  const std::size_t solvers = ranking.standings.size();
+  if (solvers > 1 && fewest < pairs_needed(solvers)) {
+    lines.push_back(
+        fmt::format("With {}, a paired test needs at least {} runs to find any difference "
+                    "significant; the fewest here is {}.",
+                    counted(solvers, "solver"), pairs_needed(solvers), fewest));
+  }
+  return lines;
+}
+
+std::string plain_ranking(const Table& table) {
+  constexpr std::array<std::size_t, 6> columns = {0, 1, 2, 3, 4, 8};
+  std::vector<Row> rows{{table.header.begin(), table.header.end()}};
+  rows.insert(
+      rows.end(), table.rows.begin(),
+      table.rows.begin() + std::min<std::ptrdiff_t>(std::ssize(table.rows), most_rows_printed));
+  std::vector<std::string> lines(rows.size());
+  for (const std::size_t column : columns) {
+    std::size_t width = 0;
+    for (const Row& row : rows) width = std::max(width, row[column].text.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::string text = printable(rows[i][column].text);
+      lines[i] += column == 1 ? fmt::format("  {:<{}}", text, width)
+                              : fmt::format("{:>{}}", text, width + (column == 0 ? 0 : 2));
+    }
+  }
+  return fmt::format("{}\n", fmt::join(lines, "\n"));
+}
+
+}  // namespace
+
+std::string add_ranking(Page& page, const Reading& reading, const Ranking& ranking) {
+  if (ranking.standings.empty()) {
+    const std::string text = "There is no ranking, since no problem has runs of every solver.";
+    page.say("{}", text);
+    return text + '\n';
+  }
+  const Table table = ranking_table(reading, ranking);
+  const std::string lead = headline(reading, ranking);
+  std::string summary =
+      fmt::format("{}\n{}\nSuccess is a relative error of at most {}.\n", plain_ranking(table),
+                  printable(lead), scientific(reading.target, 2).text);
+  page.say("**{}**", markdown_text(lead));
+  for (const std::string& line : caveats(reading, ranking)) {
+    page.say("> {}", line);
+    summary += line + '\n';
+  }
+  page.table(table);
+  page.export_table("ranking", table);
+  page.list(
+      {"Solvers are ranked on each problem by the median true error of the answers that they "
+       "returned. The typical error is the geometric mean of those medians.",
+       fmt::format("Errors are the largest over the domain, divided by the solution's largest "
+                   "magnitude. Success is an error of at most {}.",
+                   scientific(reading.target, 2).text),
+       "3:1 means significantly better on 3 problems and worse on 1, at the 5% level with Holm's "
+       "correction on each problem. [The methods](#methods) are below."});
+  return summary;
+}
+
+void add_significance(Page& page, const Reading& reading, const Ranking& ranking) {
+  const std::vector<Standing>& standings = ranking.standings;
+  if (standings.size() < 2) return;
+  page.heading(2, "Significant differences");
+  if (!tests_all_pairs(ranking)) {
+    page.say(
+        "With more than {} solvers, each is tested only against the problem's best, with "
+        "Bonferroni's correction for all pairs. See each problem's section.",
+        most_solvers_in_all_pairs);
+  } else {
+    page.say(
+        "On how many of the {} the row's solver is significantly better, and worse, than the "
+        "column's:",
+        counted(ranking.problems.size(), "problem"));
+    Table table{{"Solver"}};
+    for (const Standing& standing : standings) {
+      table.header.push_back(std::to_string(table.rows.size() + 1));
+      Row& row = table.rows.emplace_back(
+          Row{fmt::format("{}. {}", table.header.back(), reading.solver_label(standing.solver))});
+      for (const Standing& other : standings) {
+        row.push_back(&other == &standing ? "" : score(ranking, standing, other));
+        row.back().strong = ranking.wins(standing.solver, other.solver) >
+                            ranking.wins(other.solver, standing.solver);
+      }
+    }
+    page.table(table);
+    page.export_table("wins", table);
+  }
+
+  const std::size_t problems = ranking.problems.size();
+  if (problems < 2) return;
+  const auto significant = std::ranges::count_if(ranking.across_problems, &Duel::significant);
+  page.say(
+      "Those tests speak of these problems. Whether the ranking would hold on others like them is "
+      "asked of the medians, one for each problem. "
+      "Friedman's test on their ranks gives χ² = {} with {} of freedom, p = {}{}. {}",
+      fixed(ranking.friedman.chi_squared, 2).text, counted(standings.size() - 1, "degree"),
+      rounded(ranking.friedman.p).text,
+      problems < 10 ? " (a rough approximation with so few problems)" : "",
+      problems < pairs_needed(standings.size())
+          ? fmt::format(
+                "Telling any two of these solvers apart in this way needs at least {} problems.",
+                pairs_needed(standings.size()))
+          : fmt::format("Wilcoxon's test on the medians tells {} of {} apart: see [the "
+                        "table](tables/pairwise-across-problems.csv).",
+                        significant, counted(ranking.across_problems.size(), "pair")));
+  page.export_table("pairwise-across-problems", duel_table(reading, ranking.across_problems));
+}
+
+}  // namespace emden

@@ -1,0 +1,150 @@
+#include "reports/comparison/problem_sections.hpp"
+
+#include <map>
+
+#include "reports/comparison/profiles.hpp"
+#include "reports/comparison/tables.hpp"
+#include "reports/writing/numbers.hpp"
+
+namespace emden {
+namespace {
+
+// Past these, a page grows too long to open. The CSV files always hold everything.
+constexpr std::size_t most_sections = 60;
+constexpr std::size_t most_rows_shown = 1500;
+constexpr std::size_t most_point_tables = 60;
+constexpr std::size_t most_solvers_listed_in_pairs = 5;
+
+class SectionWriter {
+ public:
+  SectionWriter(Page& page, const Reading& reading, const Ranking& ranking)
+      : page_(page), reading_(reading), ranking_(ranking) {
+    for (const std::vector<Contest>& rivals : reading.contests) contest_count_ += rivals.size();
+  }
+
+  void add(std::size_t problem) {
+    const std::vector<Contest>& rivals = reading_.contests[problem];
+    if (rivals.empty()) return;
+    problem_ = problem;
+    shown_ = sections_ < most_sections && rows_ < most_rows_shown;
+    rows_ += rivals.size();
+    ++(shown_ ? sections_ : left_out_);
+    if (shown_) add_heading();
+    add_table("errors", "Relative errors returned:", error_table(reading_, rivals));
+    add_table(
+        "success",
+        fmt::format("Success and expected running time for the target {}, with 95% intervals:",
+                    scientific(reading_.target, 2).text),
+        success_table(reading_, rivals));
+    add_table("complexity", "Complexity:", complexity_table(reading_, rivals));
+    add_duels(rivals);
+    if (shown_) {
+      page_.figure("convergence-" + stem(), "Convergence: the median error and its quartiles",
+                   convergence_figure(reading_, ranking_, problem));
+      page_.figure("errors-" + stem(), "Box plots of the errors returned",
+                   error_boxes(reading_, problem));
+    }
+    for (const Contest& contest : rivals) add_points(contest);
+  }
+
+  void finish() {
+    for (const auto& [name, text] : csv_) page_.export_file("tables/" + name + ".csv", text);
+    if (left_out_ > 0)
+      page_.say("The tables of {} are in the CSV files only.",
+                counted(left_out_, "further problem"));
+  }
+
+ private:
+  [[nodiscard]] std::string stem() const {
+    return file_stem(problem_ + 1, reading_.problem_label(problem_));
+  }
+
+  void add_heading() {
+    const StudyProblem& problem = reading_.results.study.problems[problem_];
+    page_.heading(2, "Problem " + problem.label);
+    std::string truth =
+        problem.truth == "exact" ? "the exact solution" : "the file's reference values";
+    if (problem.truth == "chebyshev") {
+      truth = fmt::format(
+          "a verified Chebyshev solution. Its own estimated error is {}, and smaller errors are "
+          "raised to that",
+          scientific(problem.truth_error, 2).text);
+    }
+    page_.say(
+        "Equation: {}. {}Errors are divided by {:.4g}, the solution's largest magnitude, and are "
+        "measured against {}.",
+        markdown_text(fmt::to_string(fmt::join(problem.equations, "; "))),
+        problem.title.empty() ? "" : markdown_text(problem.title) + ". ",
+        reading_.contests[problem_].front().scale, truth);
+  }
+
+  // Appends to a CSV file of all problems, with `keys` before each row.
+  void collect(const std::string& name, const Row& key_names, const Row& keys, const Table& table) {
+    const auto line = [](Row row, const auto& rest) {
+      row.insert(row.end(), rest.begin(), rest.end());
+      return to_csv_line(row);
+    };
+    std::string& text = csv_[name];
+    if (text.empty()) text = line(key_names, table.header);
+    for (const Row& row : table.rows) text += line(keys, row);
+  }
+
+  void add_table(const std::string& name, const std::string& caption, const ProblemTable& table) {
+    collect(name, {"Problem"}, {reading_.problem_label(problem_)}, table.plain);
+    if (!shown_ || table.shown.rows.empty()) return;
+    page_.say("{}", caption);
+    page_.table(table.shown);
+    page_.export_file(fmt::format("tables/{}-{}.tex", name, stem()), to_latex(table.shown));
+  }
+
+  void add_duels(const std::vector<Contest>& rivals) {
+    const std::vector<Duel>& duels = ranking_.duels[problem_];
+    const Table list = duel_table(reading_, duels);
+    if (rivals.size() <= most_solvers_listed_in_pairs ||
+        rivals.size() > most_solvers_in_all_pairs) {
+      add_table("pairwise", "Pairwise tests:", {list, list});
+    } else {
+      add_table("pairwise",
+                "Pairwise tests. A cell is A12, the chance that the row's solver has a lower error "
+                "than the column's. It is bold if the difference is significant:",
+                {duel_matrix(reading_, rivals, duels), list});
+    }
+  }
+
+  void add_points(const Contest& contest) {
+    const Table table = point_table(reading_, contest);
+    const std::string& solver = reading_.solver_label(contest.solver);
+    collect("errors-by-point", {"Problem", "Solver"}, {reading_.problem_label(problem_), solver},
+            table);
+    if (!shown_ || contest_count_ > most_point_tables || table.rows.empty()) return;
+    // The blank line ends the HTML block, so the label is read as Markdown.
+    page_.say("<details><summary>\n\nAbsolute errors of {} at each point\n\n</summary>",
+              markdown_text(solver));
+    page_.table(table);
+    page_.say("</details>");
+    page_.export_file(fmt::format("tables/errors-by-point-{}-{}.tex", stem(),
+                                  file_stem(contest.solver + 1, solver)),
+                      to_latex(table));
+  }
+
+  Page& page_;
+  const Reading& reading_;
+  const Ranking& ranking_;
+  std::map<std::string, std::string> csv_;
+  std::size_t contest_count_ = 0;
+  std::size_t sections_ = 0;
+  std::size_t rows_ = 0;
+  std::size_t left_out_ = 0;
+  std::size_t problem_ = 0;
+  bool shown_ = true;
+};
+
+}  // namespace
+
+void add_problem_sections(Page& page, const Reading& reading, const Ranking& ranking) {
+  SectionWriter writer(page, reading, ranking);
+  for (std::size_t problem = 0; problem < reading.contests.size(); ++problem) writer.add(problem);
+  writer.finish();
+}
+
+}  // namespace emden

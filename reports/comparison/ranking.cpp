@@ -1,0 +1,116 @@
+#include "reports/comparison/ranking.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/parts/runs.hpp"
+
+namespace emden {
+namespace {
+
+// One solver's errors, with the seed or the problem that pairs each with a rival's.
+struct Entrant {
+  std::size_t solver;
+  std::vector<double> errors;
+  std::vector<std::uint64_t> keys = {};
+};
+
+Duel test(const Entrant& a, const Entrant& b) {
+  const RankSum unpaired = mann_whitney(a.errors, b.errors);
+  Duel duel{
+      a.solver, b.solver, 0, unpaired.p, 1, unpaired.chance_lower, unpaired.chance_lower >= 0.5};
+  if (a.keys != b.keys) return duel;
+  // Errors span many decades, so it is their ratios that are ranked. Two failures are a tie.
+  std::vector<double> differences(a.errors.size());
+  for (std::size_t i = 0; i < differences.size(); ++i) {
+    differences[i] = a.errors[i] == b.errors[i] ? 0 : std::log(b.errors[i]) - std::log(a.errors[i]);
+  }
+  const SignedRank paired = wilcoxon(differences);
+  duel.pairs = differences.size();
+  duel.p = paired.p;
+  duel.first_is_better = paired.lean >= 0;
+  return duel;
+}
+
+// `entrants` come best first.
+std::vector<Duel> test_pairs(const std::vector<Entrant>& entrants) {
+  std::vector<Duel> duels;
+  const bool all_pairs = entrants.size() <= most_solvers_in_all_pairs;
+  for (std::size_t a = 0; a < (all_pairs ? entrants.size() : 1); ++a) {
+    for (std::size_t b = a + 1; b < entrants.size(); ++b)
+      duels.push_back(test(entrants[a], entrants[b]));
+  }
+  // The best was picked by these very errors, so the pairs left out still belong to the family.
+  const auto count = static_cast<double>(entrants.size());
+  const std::vector<double> adjusted = holm(values_of(duels, &Duel::p));
+  for (std::size_t i = 0; i < duels.size(); ++i) {
+    duels[i].adjusted_p =
+        all_pairs ? adjusted[i] : std::min(1.0, duels[i].p * count * (count - 1) / 2);
+  }
+  return duels;
+}
+
+std::vector<Duel> test_problem(const std::vector<Contest>& rivals) {
+  std::vector<Entrant> entrants;
+  for (const Contest& contest : rivals) {
+    entrants.push_back({contest.solver, values_of(contest.trials, &Trial::error)});
+    for (const Trial& trial : contest.trials) entrants.back().keys.push_back(trial.record->seed);
+  }
+  return test_pairs(entrants);
+}
+
+std::vector<double> medians(const Standing& standing) {
+  return values_of(standing.contests,
+                   [](const Contest* contest) { return contest->errors.median(); });
+}
+
+}  // namespace
+
+Ranking::Ranking(const Reading& reading) {
+  std::map<std::size_t, Standing> by_solver;
+  for (const std::vector<Contest>& rivals : reading.contests) {
+    duels.push_back(test_problem(rivals));
+    for (const Contest& contest : rivals) by_solver[contest.solver].solver = contest.solver;
+  }
+  std::vector<std::vector<double>> blocks;
+  for (std::size_t problem = 0; problem < reading.contests.size(); ++problem) {
+    if (by_solver.empty() || reading.contests[problem].size() < by_solver.size()) continue;
+    problems.push_back(problem);
+    for (const Contest& contest : reading.contests[problem])
+      by_solver[contest.solver].contests.push_back(&contest);
+    blocks.push_back(values_of(by_solver, [](const auto& entry) {
+      return entry.second.contests.back()->errors.median();
+    }));
+    for (const Duel& duel : duels[problem]) {
+      if (duel.significant())
+        ++wins_[duel.first_is_better ? std::pair(duel.first, duel.second)
+                                     : std::pair(duel.second, duel.first)];
+    }
+  }
+  if (problems.empty()) return;
+
+  friedman = emden::friedman(blocks);
+  for (auto& [solver, standing] : by_solver) {
+    standing.mean_rank = friedman.mean_ranks[standings.size()];
+    standing.typical_error =
+        std::exp(sample_of(medians(standing), [](double error) { return std::log(error); }).mean());
+    standings.push_back(std::move(standing));
+  }
+  std::ranges::sort(standings, {}, [](const Standing& standing) {
+    return std::tuple(standing.mean_rank, standing.typical_error, standing.solver);
+  });
+  std::vector<Entrant> entrants;
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    const bool tied = i > 0 && standings[i].mean_rank == standings[i - 1].mean_rank;
+    standings[i].place = tied ? standings[i - 1].place : i + 1;
+    entrants.push_back({standings[i].solver, medians(standings[i])});
+  }
+  across_problems = test_pairs(entrants);
+}
+
+int Ranking::wins(std::size_t winner, std::size_t loser) const {
+  const auto found = wins_.find({winner, loser});
+  return found == wins_.end() ? 0 : found->second;
+}
+
+}  // namespace emden

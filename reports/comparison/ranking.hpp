@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "reports/comparison/reading.hpp"
+#include "reports/statistics/rank_tests.hpp"
+
+namespace emden {
+
+inline constexpr double significance_level = 0.05;
+/// With more solvers, each is tested against the best alone, so that the work stays linear.
+inline constexpr std::size_t most_solvers_in_all_pairs = 40;
+
+/// A test between two solvers, `first` being the better placed.
+struct Duel {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  std::size_t pairs = 0;  ///< Of Wilcoxon's test; 0 if the samples were tested as unpaired.
+  double p = 1;
+  double adjusted_p = 1;  ///< By Holm's method, among the duels on the same problem.
+  double a12 = 0.5;       ///< The chance that a run of `first` has the lower error.
+  bool first_is_better = true;
+
+  [[nodiscard]] bool significant() const { return adjusted_p < significance_level; }
+};
+
+struct Standing {
+  std::size_t solver = 0;
+  std::size_t place = 1;  ///< Equal mean ranks share a place.
+  double mean_rank = 1;
+  double typical_error = 0;                   ///< The geometric mean of its median errors.
+  std::vector<const Contest*> contests = {};  ///< One for each ranked problem.
+};
+
+/// Solvers ordered by the mean, over problems, of the rank of their median error.
+struct Ranking {
+  explicit Ranking(const Reading& reading);
+
+  /// Those on which every solver with any runs has some.
+  std::vector<std::size_t> problems;
+  std::vector<Standing> standings;  ///< Best first; empty if there is no such problem.
+  Friedman friedman;
+  std::vector<std::vector<Duel>> duels;  ///< For each of the study's problems.
+  std::vector<Duel> across_problems;     ///< Each problem's median counts as one pair.
+
+  /// On how many of the ranked problems `winner` is significantly better than `loser`.
+  [[nodiscard]] int wins(std::size_t winner, std::size_t loser) const;
+
+ private:
+  std::map<std::pair<std::size_t, std::size_t>, int> wins_;
+};
+
+}  // namespace emden

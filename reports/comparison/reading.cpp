@@ -1,0 +1,138 @@
+#include "reports/comparison/reading.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "reports/parts/runs.hpp"
+
+namespace emden {
+namespace {
+
+double seconds_at(const RunRecord& run, std::size_t checkpoint) {
+  const std::vector<double>& seconds = run.timing.checkpoint_seconds;
+  return checkpoint < seconds.size() ? seconds[checkpoint] : run.timing.cpu_seconds;
+}
+
+std::size_t count_until(std::span<const ScoredCheckpoint> checkpoints, double evaluations) {
+  return std::ranges::upper_bound(
+             checkpoints, evaluations, {},
+             [](const ScoredCheckpoint& point) { return static_cast<double>(point.evaluations); }) -
+         checkpoints.begin();
+}
+
+// Interpolates between the checkpoints on either side.
+double seconds_after(const RunRecord& run, double evaluations) {
+  const std::size_t next = count_until(run.checkpoints, evaluations);
+  const auto from = static_cast<double>(next > 0 ? run.checkpoints[next - 1].evaluations : 0);
+  const auto to = static_cast<double>(
+      next < run.checkpoints.size() ? run.checkpoints[next].evaluations : run.evaluations);
+  const double start = next > 0 ? seconds_at(run, next - 1) : 0;
+  return start + (seconds_at(run, next) - start) * (evaluations - from) / (to - from);
+}
+
+Trial read_trial(const Contest& contest, const RunRecord& run, std::optional<std::int64_t> budget) {
+  Trial trial{&run,
+              budget && *budget < run.evaluations,
+              {},
+              run.loss,
+              run.max_error,
+              contest.relative(run.max_error),
+              static_cast<double>(run.evaluations),
+              run.timing.cpu_seconds};
+  if (!run.failed()) trial.checkpoints = run.checkpoints;
+  if (!trial.cut) return trial;
+  trial.evaluations = static_cast<double>(budget.value_or(0));
+  trial.seconds = seconds_after(run, trial.evaluations);
+  trial.checkpoints = trial.checkpoints.first(count_until(trial.checkpoints, trial.evaluations));
+  const ScoredCheckpoint best =
+      trial.checkpoints.empty() ? ScoredCheckpoint{} : trial.checkpoints.back();
+  trial.loss = best.loss;
+  trial.absolute_error = best.max_error;
+  trial.error = contest.relative(best.max_error);
+  return trial;
+}
+
+std::size_t first_hit(const Contest& contest, const Trial& trial, double target) {
+  return std::ranges::find_if(trial.checkpoints,
+                              [&](const ScoredCheckpoint& point) {
+                                return contest.relative(point.max_error) <= target;
+                              }) -
+         trial.checkpoints.begin();
+}
+
+}  // namespace
+
+std::size_t nominal_weight_count(const StudyProblem& problem) {
+  return 3 * problem.equations.size() * problem.neurons;
+}
+
+double Contest::relative(double absolute_error) const {
+  return std::max(absolute_error / scale, floor);
+}
+
+double Contest::error_after(const Trial& trial, double evaluations) const {
+  const std::size_t count = count_until(trial.checkpoints, evaluations);
+  return count == 0 ? no_answer : relative(trial.checkpoints[count - 1].max_error);
+}
+
+Attempt Contest::evaluations_to(const Trial& trial, double target) const {
+  const std::size_t hit = first_hit(*this, trial, target);
+  if (hit == trial.checkpoints.size()) return {trial.evaluations, false};
+  return {static_cast<double>(trial.checkpoints[hit].evaluations), true};
+}
+
+Attempt Contest::seconds_to(const Trial& trial, double target) const {
+  const std::size_t hit = first_hit(*this, trial, target);
+  if (hit == trial.checkpoints.size()) return {trial.seconds, false};
+  return {seconds_at(*trial.record, hit), true};
+}
+
+std::size_t Contest::successes(double target) const {
+  return std::ranges::count_if(trials, [&](const Trial& trial) { return trial.error <= target; });
+}
+
+std::size_t Contest::deceived(double target) const {
+  return std::ranges::count_if(trials, [&](const Trial& trial) {
+    return trial.loss <= target * scale * target * scale &&
+           trial.error > std::max(10 * target, floor);
+  });
+}
+
+std::size_t Contest::failures() const {
+  return std::ranges::count_if(trials, [](const Trial& trial) { return trial.record->failed(); });
+}
+
+Reading::Reading(const Results& stored, double success_target, std::optional<std::int64_t> cut_at)
+    : results(stored),
+      target(success_target),
+      budget(cut_at),
+      contests(stored.study.problems.size()) {
+  const Study& study = results.study;
+  for (std::size_t i = 0; i < study.series.size(); ++i) {
+    if (results.runs[i].empty()) continue;
+    const Series& series = study.series[i];
+    const StudyProblem& problem = study.problems[series.problem];
+    const double scale = problem.scale > 0 ? problem.scale : 1;
+    Contest contest{series.problem, series.solver, scale,
+                    std::max(problem.truth_error / scale, std::numeric_limits<double>::epsilon())};
+    for (const RunRecord& run : results.runs[i])
+      contest.trials.push_back(read_trial(contest, run, budget));
+    contest.errors = sample_of(contest.trials, &Trial::error);
+    contests[series.problem].push_back(std::move(contest));
+  }
+  for (std::vector<Contest>& rivals : contests) {
+    std::ranges::sort(rivals, {}, [](const Contest& contest) {
+      return std::pair(contest.errors.median(), contest.solver);
+    });
+  }
+}
+
+const std::string& Reading::problem_label(std::size_t problem) const {
+  return results.study.problems[problem].label;
+}
+
+const std::string& Reading::solver_label(std::size_t solver) const {
+  return results.study.solvers[solver].label;
+}
+
+}  // namespace emden

@@ -1,0 +1,1 @@
+emden_module(report_parts PUBLIC emden_record emden_statistics emden_writing)

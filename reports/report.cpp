@@ -1,0 +1,40 @@
+#include "reports/report.hpp"
+
+#include <cmath>
+
+#include "reports/comparison/comparison.hpp"
+#include "reports/parts/runs.hpp"
+#include "reports/reproduction/reproduction.hpp"
+#include "suite/core/error.hpp"
+
+namespace emden {
+
+ReportOutcome write_report(const Results& results, const std::filesystem::path& out,
+                           const ReportOptions& options) {
+  const Study& study = results.study;
+  const bool reproduction = study.kind == "reproduction";
+  if (!std::isfinite(options.target) || options.target <= 0 || options.budget.value_or(1) <= 0) {
+    throw InputError("a report's target and budget must be above zero");
+  }
+  if (reproduction && (options.budget || options.target != ReportOptions{}.target)) {
+    throw InputError("a reproduction has no target, and cannot be read at a smaller budget",
+                     "Those apply to comparisons.");
+  }
+
+  ReportOutcome outcome{out / "report.md", {}, cautions(results)};
+  Page page(out);
+  page.heading(1, study.title.empty() ? study.name : study.title);
+  for (const std::string& caution : outcome.warnings) page.say("> {}", markdown_text(caution));
+  if (reproduction) {
+    const ReproductionFindings findings = add_reproduction(page, results);
+    outcome.summary = findings.summary;
+    outcome.passed = findings.passed;
+  } else {
+    outcome.summary = add_comparison(page, Reading(results, options.target, options.budget));
+  }
+  add_provenance(page, results);
+  for (std::string& warning : page.write()) outcome.warnings.push_back(std::move(warning));
+  return outcome;
+}
+
+}  // namespace emden

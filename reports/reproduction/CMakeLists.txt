@@ -1,0 +1,1 @@
+emden_module(reproduction PUBLIC emden_report_parts PRIVATE emden_model)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "reports/report.hpp"
+#include "suite/cli/command.hpp"
+
+namespace emden {
+
+/// The options that every command with a comparison report shares: --target.
+void declare_report_options(Arguments& arguments, ReportOptions& options);
+
+/// Writes the report on the runs stored in `directories`, and prints its findings and warnings.
+Exit report_on(const std::vector<std::filesystem::path>& directories,
+               const std::filesystem::path& out, const ReportOptions& options = {});
+
+}  // namespace emden
