@@ -13,5 +13,8 @@ enum class Exit {
 // Each has a file NAME_command.cpp and a line in the table in main.cpp.
 Exit list_command(Arguments& arguments);
 Exit report_command(Arguments& arguments);
+Exit run_command(Arguments& arguments);
+Exit compare_command(Arguments& arguments);
+Exit verify_command(Arguments& arguments);
 
 }  // namespace emden

@@ -19,6 +19,12 @@ struct Command {
 
 // clang-format off
 constexpr Command commands[] = {
+    {"run", run_command, "Run a study, or finish an interrupted one, and write its report",
+     "emden run global-stage --out results/global-stage"},
+    {"compare", compare_command, "Compare solvers on problems, without a study file",
+     "emden compare --problems 'pantograph-?' --solvers pso+slsqp,de1220+lm --out results/mine"},
+    {"verify", verify_command, "Repeat stored runs, and say whether they come out the same",
+     "emden verify results/mine --sample 20"},
     {"list", list_command, "List the problems, stages, activations and studies",
      "emden list --json"},
     {"report", report_command, "Write the report again from the stored runs alone",

@@ -5,21 +5,20 @@
 #include <functional>
 #include <string>
 
+#include "solvers/chain/stage_table.hpp"
 #include "suite/record/provenance.hpp"
+#include "suite/record/shard.hpp"
 #include "suite/record/study.hpp"
 
 namespace emden {
 
-/// Part `index` of `count` equal parts of a study. They count from 1.
-struct Shard {
-  int index = 1;
-  int count = 1;
-};
-
+/// Every callback is optional, and is called on the thread that started the work.
 struct RunOptions {
   int threads = 0;  ///< 0 means every core that the process may use.
   Shard shard;
-  /// Told how many of the runs to be done are done. Calls never overlap.
+  StageTable stages;  ///< Add your own stages here.
+  /// Told, many times a second, how many of the runs to be done are done. If it throws, the runs
+  /// under way are abandoned and the exception is passed on. Finished runs stay stored.
   std::function<void(std::int64_t done, std::int64_t total)> progress;
   /// Told what a user should know, such as damage found in the directory.
   std::function<void(const std::string&)> notice;
@@ -29,6 +28,7 @@ struct RunSummary {
   std::int64_t found = 0;     ///< Runs of this shard that were stored already.
   std::int64_t computed = 0;  ///< Runs added, failed ones included.
   std::int64_t failed = 0;
+  std::string first_failure;  ///< Which run that was, and its message.
 };
 
 /// Computes the runs of `study` that `directory` lacks, and stores each as it ends. Throws

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "solvers/chain/stage_table.hpp"
 #include "suite/record/study.hpp"
 
 namespace emden {
@@ -23,9 +24,10 @@ namespace emden {
 ///
 /// Problem files are looked for in `directory`. Throws InputError.
 [[nodiscard]] Study parse_study(std::string_view text, const std::string& file_name,
-                                const std::filesystem::path& directory = {});
+                                const std::filesystem::path& directory = {},
+                                const StageTable& stages = {});
 
 /// A built-in study by name, a study file, or the study stored in a results directory.
-[[nodiscard]] Study load_study(const std::string& name_or_path);
+[[nodiscard]] Study load_study(const std::string& name_or_path, const StageTable& stages = {});
 
 }  // namespace emden

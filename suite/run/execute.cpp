@@ -1,0 +1,92 @@
+#include "suite/run/execute.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <mutex>
+#include <utility>
+
+#include "suite/record/encoding.hpp"
+#include "suite/record/locks.hpp"
+#include "suite/record/store.hpp"
+#include "suite/run/runner.hpp"
+#include "suite/run/schedule.hpp"
+#include "suite/run/workers.hpp"
+
+namespace emden {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+void check(const RunOptions& options) {
+  const Shard shard = options.shard;
+  if (shard.index < 1 || shard.index > shard.count || shard.count > most_shards) {
+    throw InputError(fmt::format("there is no shard {}/{}", shard.index, shard.count),
+                     fmt::format("Shards count from 1, and there are at most {}.", most_shards));
+  }
+  if (options.threads < 0) throw InputError("the number of threads is negative");
+}
+
+void compute(const Stock& stock, const std::filesystem::path& directory, const RunOptions& options,
+             RunSummary& summary) {
+  const Runner runner(stock.study, options.stages);
+  RunWriter writer(directory, current_provenance());
+  std::mutex mutex;  // over the schedule, the writer and the summary
+  Schedule schedule(stock);
+
+  const auto work = [&](std::int64_t, const std::atomic<bool>& cancel) {
+    std::unique_lock lock(mutex);
+    Schedule::Slot slot;
+    while (schedule.next(slot) &&
+           (slot.stored || slot.shard(options.shard.count) != options.shard.index)) {
+    }
+    lock.unlock();
+    const RunRecord record = runner.run(slot.series, slot.run, &cancel);
+    std::string line = encode_record(record);
+    lock.lock();
+    writer.append(std::move(line));
+    if (record.failed() && ++summary.failed == 1) {
+      summary.first_failure = fmt::format("run {} of {} on {}: {}", record.run, record.solver,
+                                          record.problem, record.failure);
+    }
+  };
+  Clock::time_point flushed = Clock::now();
+  const auto watch = [&](std::int64_t done) {
+    if (done == summary.computed || Clock::now() - flushed > std::chrono::seconds(2)) {
+      writer.flush();
+      flushed = Clock::now();
+    }
+    if (options.progress) options.progress(done, summary.computed);
+  };
+  work_through(summary.computed, options.threads, work, watch);
+}
+
+}  // namespace
+
+RunSummary run_study(const Study& study, const std::filesystem::path& directory,
+                     const RunOptions& options) {
+  check(options);
+  Runner::check(study, options.stages);
+  const Notice notice = options.notice ? options.notice : [](const std::string&) {};
+  create_results_directory(directory);
+  bool told = false;
+  const DirectoryLock shard(directory, options.shard, [&] {
+    if (!std::exchange(told, true)) {
+      notice(fmt::format("Waiting for another process that is computing these runs in {}.",
+                         directory.string()));
+    }
+    if (options.progress) options.progress(0, 0);
+  });
+  const Stock stock = take_stock(study, directory, notice);
+
+  RunSummary summary;
+  Schedule schedule(stock);
+  for (Schedule::Slot slot; schedule.next(slot);) {
+    if (slot.shard(options.shard.count) != options.shard.index) continue;
+    ++(slot.stored ? summary.found : summary.computed);
+  }
+  if (summary.computed > 0) compute(stock, directory, options, summary);
+  return summary;
+}
+
+}  // namespace emden

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "solvers/chain/chain.hpp"
+#include "suite/problem/problem.hpp"
+#include "suite/record/run_record.hpp"
+#include "suite/record/study.hpp"
+#include "suite/run/truth.hpp"
+
+namespace emden {
+
+/// The seed of run `run` of every solver on a problem. It is below 2^53, so that any JSON reader
+/// keeps it whole.
+[[nodiscard]] Seed run_seed(std::uint64_t study_seed, const std::string& problem_label, int run);
+
+/// What the authors of a chain's stages say of those that are not built in.
+[[nodiscard]] std::string describe_own_stages(const Chain& chain);
+
+/// Makes single runs of a study, which must outlive it. Thread-safe.
+class Runner {
+ public:
+  explicit Runner(const Study& study, const StageTable& stages = {});
+
+  /// Throws InputError unless `stages` can run every solver of the study.
+  static void check(const Study& study, const StageTable& stages);
+  [[nodiscard]] bool can_run(std::size_t series) const;
+
+  /// A pure function of its arguments, but for the timing. A run that goes wrong comes back as a
+  /// failed one; only Cancelled and a lack of memory are thrown.
+  [[nodiscard]] RunRecord run(std::size_t series, int run,
+                              const std::atomic<bool>* cancel = nullptr) const;
+
+  /// The function that a stored run found. Throws InputError if its weights do not fit.
+  [[nodiscard]] Solution answer(std::size_t series, const RunRecord& record) const;
+  /// The loss of any answer, on the series' grid.
+  [[nodiscard]] double loss(std::size_t series, const Solution& answer) const;
+  [[nodiscard]] const Scorer& scorer(std::size_t series) const;
+
+ private:
+  void run_stages(std::size_t series, RunRecord& record, const std::atomic<bool>* cancel) const;
+  void run_whole(std::size_t series, RunRecord& record) const;
+  [[nodiscard]] const Problem& problem(std::size_t series) const;
+  [[nodiscard]] const StudySolver& solver(std::size_t series) const;
+
+  const Study& study_;
+  std::string machine_;
+  std::vector<Problem> problems_;
+  std::vector<Scorer> scorers_;
+  std::vector<std::optional<Chain>> chains_;  // for each solver
+};
+
+}  // namespace emden
