@@ -19,6 +19,8 @@ struct Command {
 
 // clang-format off
 constexpr Command commands[] = {
+    {"reproduce", reproduce_command, "Run both papers' experiments, and set the results beside theirs",
+     "emden reproduce --out results/reproduction"},
     {"run", run_command, "Run a study, or finish an interrupted one, and write its report",
      "emden run global-stage --out results/global-stage"},
     {"compare", compare_command, "Compare solvers on problems, without a study file",
@@ -29,6 +31,8 @@ constexpr Command commands[] = {
      "emden list --json"},
     {"report", report_command, "Write the report again from the stored runs alone",
      "emden report results/mine --budget 20000"},
+    {"track", track_command, "Measure this build, add it to a history, and report regressions",
+     "emden track --history results/history"},
 };
 // clang-format on
 

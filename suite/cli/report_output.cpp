@@ -8,12 +8,15 @@ void declare_report_options(Arguments& arguments, ReportOptions& options) {
   arguments.positive("--target", options.target, "The relative error that counts as a success");
 }
 
-Exit report_on(const std::vector<std::filesystem::path>& directories,
-               const std::filesystem::path& out, const ReportOptions& options) {
-  const ReportOutcome outcome = write_report(read_results(directories), out, options);
+Exit print_outcome(const ReportOutcome& outcome) {
   for (const std::string& warning : outcome.warnings) fmt::print(stderr, "warning: {}\n", warning);
   fmt::print("{}Report: {}\n", outcome.summary, outcome.page.string());
   return outcome.passed ? Exit::success : Exit::no;
+}
+
+Exit report_on(const std::vector<std::filesystem::path>& directories,
+               const std::filesystem::path& out, const ReportOptions& options) {
+  return print_outcome(write_report(read_results(directories), out, options));
 }
 
 }  // namespace emden

@@ -1,0 +1,1 @@
+emden_module(track PUBLIC emden_tracking PRIVATE emden_run emden_comparison emden_reproduction)

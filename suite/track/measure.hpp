@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "reports/tracking/history.hpp"
+
+namespace emden {
+
+/// Told which share of the work is done.
+using ShareDone = std::function<void(double)>;
+
+/// Adds each workload's time, as a multiple of the reference's, from `seconds` of this thread's
+/// CPU time.
+void measure_speed(HistoryEntry& entry, double seconds, const ShareDone& progress);
+
+/// Adds the error, success rate and evaluations to a target of several solvers on the papers'
+/// problems. Seeds are fixed, so a build always gives the same figures for the same `runs`.
+void measure_quality(HistoryEntry& entry, int runs, const ShareDone& progress);
+
+}  // namespace emden

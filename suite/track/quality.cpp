@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <cmath>
+
+#include "reports/comparison/reading.hpp"
+#include "reports/parts/runs.hpp"
+#include "reports/reproduction/papers.hpp"
+#include "reports/writing/numbers.hpp"
+#include "suite/run/plan.hpp"
+#include "suite/run/runner.hpp"
+#include "suite/track/measure.hpp"
+
+namespace emden {
+namespace {
+
+struct Check {
+  std::string solver;
+  std::vector<Typed> problems;
+  double target;  // a relative error that most runs reach
+};
+
+std::vector<Check> checks() {
+  const std::vector<Typed> first(papers()[0].problems.begin(), papers()[0].problems.end());
+  const std::vector<Typed> second(papers()[1].problems.begin(), papers()[1].problems.end());
+  std::vector<Typed> all = first;
+  all.insert(all.end(), second.begin(), second.end());
+  return {{"ga+asa", first, 0.2},
+          {"pso+sqp", second, 1e-3},
+          {"auto", all, 1e-6},
+          {"chebyshev", all, 1e-6}};
+}
+
+// A geometric mean. Only the scatter within each problem makes it uncertain.
+Measurement typical_error(const std::string& name, const Reading& reading) {
+  // Below this, errors are rounding; above, a run has simply failed.
+  const auto log_error = [](const Trial& trial) {
+    return std::log(std::clamp(trial.error, 1e-13, 10.0));
+  };
+  double mean = 0;
+  double variance = 0;
+  for (const std::vector<Contest>& problem : reading.contests) {
+    const Sample logs = sample_of(problem.front().trials, log_error);
+    mean += logs.mean();
+    variance += std::pow(logs.standard_deviation(), 2) / static_cast<double>(logs.sorted().size());
+  }
+  const auto problems = static_cast<double>(reading.contests.size());
+  return {"Error: " + name, Quantity::error, std::exp(mean / problems),
+          std::sqrt(variance) / problems};
+}
+
+Measurement success_rate(const std::string& name, const Reading& reading) {
+  double successes = 0;
+  double runs = 0;
+  for (const std::vector<Contest>& problem : reading.contests) {
+    successes += static_cast<double>(problem.front().successes(reading.target));
+    runs += static_cast<double>(problem.front().trials.size());
+  }
+  const double rate = (successes + 1) / (runs + 2);  // Laplace's rule keeps the uncertainty finite.
+  return {fmt::format("Success at {}: {}", scientific(reading.target, 1).text, name),
+          Quantity::success, successes / runs, std::sqrt((1 - rate) / (runs * rate))};
+}
+
+// The expected running time, with the delta method's uncertainty. No hit at all counts as one.
+Measurement evaluations_to_target(const std::string& name, const Reading& reading) {
+  std::vector<Attempt> attempts;
+  double spent = 0;
+  for (const std::vector<Contest>& problem : reading.contests) {
+    for (const Trial& trial : problem.front().trials) {
+      attempts.push_back(problem.front().evaluations_to(trial, reading.target));
+      spent += attempts.back().cost;
+    }
+  }
+  spent = std::max(spent, 1.0);
+  const double time = std::clamp(expected_running_time(attempts), 1.0, spent);
+  double squares = 0;
+  for (const Attempt& attempt : attempts)
+    squares += std::pow(attempt.cost - (attempt.succeeded ? time : 0), 2);
+  return {fmt::format("Evaluations to {}: {}", scientific(reading.target, 1).text, name),
+          Quantity::evaluations, time, std::sqrt(squares) / spent};
+}
+
+}  // namespace
+
+void measure_quality(HistoryEntry& entry, int runs, const ShareDone& progress) {
+  const std::vector<Check> all = checks();
+  double done = 0;
+  for (const Check& check : all) {
+    StudyPlan plan;
+    plan.problems = check.problems;
+    plan.solvers = {check.solver};
+    plan.runs = runs;
+    plan.budget.reset();
+    Results results;
+    results.study = make_study(plan);
+    const Runner runner(results.study);
+    for (std::size_t series = 0; series < results.study.series.size(); ++series) {
+      std::vector<RunRecord>& records = results.runs.emplace_back();
+      for (int run = 1; run <= runs; ++run) records.push_back(runner.run(series, run));
+      progress(done += 1 / static_cast<double>(all.size() * check.problems.size()));
+    }
+    const Reading reading(results, check.target, std::nullopt);
+    for (const auto measure : {typical_error, success_rate, evaluations_to_target}) {
+      entry.measurements.push_back(measure(check.solver, reading));
+    }
+  }
+}
+
+}  // namespace emden

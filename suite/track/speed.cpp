@@ -1,0 +1,147 @@
+#include <alloca.h>
+
+#include <cmath>
+#include <memory>
+
+#include "reports/statistics/sample.hpp"
+#include "solvers/chain/run_chain.hpp"
+#include "solvers/whole/whole_solver.hpp"
+#include "suite/core/clock.hpp"
+#include "suite/model/network.hpp"
+#include "suite/problem/registry.hpp"
+#include "suite/track/measure.hpp"
+#include "suite/track/reference.hpp"
+
+// Neighbours on a shared host slow code by up to half, and not all code alike, but they pause
+// often. So the workloads and the reference take turns in very short slices, and the quickest
+// slices of each are compared. Where data happen to lie matters by a tenth, so that is shuffled
+// throughout.
+namespace emden {
+namespace {
+
+constexpr double least_slice_seconds = 1e-4;
+constexpr int rounds_a_layout = 16;
+constexpr std::size_t page_bytes = 4096;
+
+using Work = std::function<double()>;
+
+struct Workload {
+  std::string name;
+  std::function<Work()> prepare;
+  Work work = {};
+  int calls_a_slice = 1;
+  int rounds_a_slice = 1;
+  std::vector<double> seconds = {};  // of one call, in each slice
+};
+
+enum class Call { loss, gradient, jacobian };
+
+Workload kernel(std::string name, const std::string& problem_name, Call call,
+                const std::optional<NetworkSetup>& setup = {}) {
+  return {
+      std::move(name), [call, setup, problem = load_problem(problem_name)]() -> Work {
+        const std::shared_ptr loss = make_network_loss(problem, setup.value_or(problem.network));
+        Random random(1);
+        std::vector<double> weights(loss->weight_count());
+        for (double& weight : weights) weight = random.uniform(-1, 1);
+        std::vector<double> residuals(loss->residual_count());
+        std::vector<double> out(weights.size() * (call == Call::jacobian ? residuals.size() : 1));
+        return [=]() mutable {
+          if (call == Call::loss) return loss->loss(weights);
+          if (call == Call::gradient) return loss->gradient(weights, out);
+          loss->jacobian(weights, residuals, out);
+          return out[0];
+        };
+      }};
+}
+
+Workload chain(const std::string& label, const std::string& problem_name, std::int64_t budget) {
+  return {
+      label + ", " + std::to_string(budget) + " evaluations",
+      [budget, stages = parse_chain(label, {}), problem = load_problem(problem_name)]() -> Work {
+        const std::shared_ptr loss = make_network_loss(problem, problem.network);
+        return [=] { return run_chain(stages, *loss, {.budget = budget}, Seed{1}).loss; };
+      }};
+}
+
+template <class Job>
+Workload whole(std::string name, const std::string& problem_name, Job job) {
+  return {std::move(name), [job, problem = load_problem(problem_name)]() -> Work {
+            return [=] { return job(problem); };
+          }};
+}
+
+std::vector<Workload> make_workloads() {
+  return {
+      {"reference", [] { return reference_workload; }},
+      kernel("loss, ho-nsdm-1", "ho-nsdm-1", Call::loss),
+      kernel("loss, pantograph-1", "pantograph-1", Call::loss),
+      kernel("loss, 40 neurons", "ho-nsdm-2", Call::loss, NetworkSetup{"tanh", 40, 100}),
+      kernel("gradient, ho-nsdm-1", "ho-nsdm-1", Call::gradient),
+      kernel("Jacobian, 40 neurons", "pantograph-1", Call::jacobian, NetworkSetup{"tanh", 40, 100}),
+      whole("reading a problem", "ho-nsdm-2",
+            [](const Problem& problem) { return parse_problem(problem.text, "").right; }),
+      chain("ga+asa", "ho-nsdm-1", 1000),
+      chain("pso+sqp", "pantograph-1", 1000),
+      whole("auto, ho-nsdm-2", "ho-nsdm-2",
+            [](const Problem& problem) { return solve_auto(problem, {}).verdict.estimated_error; }),
+      whole("chebyshev, ho-nsdm-2", "ho-nsdm-2", [](const Problem& problem) {
+        return solve_chebyshev(problem, {}).verdict.estimated_error;
+      })};
+}
+
+[[gnu::noinline]] double time_slice(const Workload& workload, std::size_t stack_shift) {
+  auto* const result = static_cast<volatile double*>(alloca(stack_shift + sizeof(double)));
+  if (workload.calls_a_slice > 1) *result = workload.work();  // Warms the caches.
+  const double start = thread_seconds();
+  for (int call = 0; call < workload.calls_a_slice; ++call) *result = workload.work();
+  return (thread_seconds() - start) / workload.calls_a_slice;
+}
+
+void calibrate(Workload& workload) {
+  workload.work = workload.prepare();
+  const double seconds =
+      std::min({time_slice(workload, 0), time_slice(workload, 0), time_slice(workload, 0)});
+  workload.calls_a_slice = static_cast<int>(std::ceil(least_slice_seconds / seconds));
+  // Long workloads sit out some rounds, or the short ones would get few slices.
+  workload.rounds_a_slice = static_cast<int>(std::ceil(seconds / (10 * least_slice_seconds)));
+}
+
+// The spread among the quickest slices grows when quiet moments were scarce.
+double quickest_uncertainty(const Sample& slices) {
+  const auto count = static_cast<double>(slices.sorted().size());
+  const double spread = std::log(slices.quantile(0.06) / slices.min());
+  return std::hypot(0.01, spread / 3, 1 / count);
+}
+
+}  // namespace
+
+void measure_speed(HistoryEntry& entry, double seconds, const ShareDone& progress) {
+  std::vector<Workload> workloads = make_workloads();
+  for (Workload& workload : workloads) calibrate(workload);
+  Random random(1);
+  const double start = thread_seconds();
+  for (int round = 0; round == 0 || thread_seconds() - start < seconds; ++round) {
+    if (round % rounds_a_layout == 0) {
+      progress((thread_seconds() - start) / seconds);
+      const std::vector<char> heap_shift(1 + random.below(page_bytes));
+      for (Workload& workload : workloads) workload.work = workload.prepare();
+    }
+    for (Workload& workload : workloads) {
+      if (round % workload.rounds_a_slice == 0)
+        workload.seconds.push_back(time_slice(workload, random.below(page_bytes)));
+    }
+  }
+
+  constexpr double quickest = 0.02;
+  const Sample reference(workloads.front().seconds);
+  entry.reference_seconds = reference.quantile(quickest);
+  for (const Workload& workload : std::span(workloads).subspan(1)) {
+    const Sample slices(workload.seconds);
+    entry.measurements.push_back({"Time: " + workload.name, Quantity::time,
+                                  slices.quantile(quickest) / entry.reference_seconds,
+                                  quickest_uncertainty(slices)});
+  }
+}
+
+}  // namespace emden
