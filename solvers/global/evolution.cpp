@@ -105,13 +105,18 @@ Stage evolution_stage(Evolution evolution) {
 }
 
 Stage pagmo_stage(std::string name, const pagmo::algorithm& algorithm, int population) {
-  const auto make = [algorithm](const EvolutionSetup& setup) {
+  const auto seeded = [algorithm](unsigned seed) {
     pagmo::algorithm copy = algorithm;
-    if (copy.has_set_seed()) copy.set_seed(setup.seed);
-    return evolve_with(std::move(copy));
+    if (copy.has_set_seed()) copy.set_seed(seed);
+    return copy;
   };
+  const auto make = [seeded](const EvolutionSetup& setup) {
+    return evolve_with(seeded(setup.seed));
+  };
+  // Stored results know a user's stage by its summary, so it holds the algorithm's settings.
+  const std::string summary = algorithm.get_name() + "\n" + seeded(0).get_extra_info();
   Stage stage = evolution_stage(
-      {std::move(name), algorithm.get_name(), std::min(population, 2), population, {}, make, {}});
+      {std::move(name), summary, std::min(population, 2), population, {}, make, {}});
   // The algorithm has its own count of generations, which cannot be set from outside.
   std::ranges::find(stage.options, "generations", &Option::name)->most = 0;
   return stage;

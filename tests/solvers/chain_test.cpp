@@ -142,6 +142,8 @@ TEST(Chain, AnyPagmoAlgorithmIsSeededAndSpendsTheBudget) {
   EXPECT_EQ(outcome("compass").evaluations, 777);
   EXPECT_LT(outcome("compass").loss, 1e-2);
   EXPECT_EQ(outcome("first").weights, outcome("second").weights);
+  EXPECT_EQ(table.find("first").summary, table.find("second").summary);
+  EXPECT_NE(table.find("first").summary, pagmo_stage("x", pagmo::algorithm(pagmo::de(2))).summary);
 }
 
 TEST(Chain, DenseStagesRefuseHugeNetworksAtOnce) {
