@@ -4,6 +4,7 @@ project(emden VERSION 0.1.0 LANGUAGES CXX
 
 option(EMDEN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EMDEN_BENCHMARKS "Build the benchmarks" OFF)
+option(EMDEN_PYTHON "Build the Python module" OFF)
 option(EMDEN_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -26,6 +27,7 @@ find_package(pagmo REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
+include(GNUInstallDirs)
 include(cmake/modules.cmake)
 
 # Each module's own CMakeLists.txt says which others it may use.
@@ -37,6 +39,13 @@ foreach(module IN LISTS modules)
   add_subdirectory(${directory})
 endforeach()
 
+include(cmake/library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()
+if(EMDEN_PYTHON)
+  add_subdirectory(python)
+endif()
 if(EMDEN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -9,6 +9,18 @@ target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic -Wshado
 # Keeps Eigen's allocator the same as in pagmo's binary, also under AddressSanitizer.
 target_compile_definitions(emden_settings INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
 
+# A project that fetches emden passes its own flags down. These undo the ones that would break it.
+get_directory_property(inherited COMPILE_OPTIONS)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+list(APPEND inherited "${CMAKE_CXX_FLAGS}" "${CMAKE_CXX_FLAGS_${configuration}}")
+if(inherited MATCHES "-m(arch|avx|fma)" AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(emden_settings INTERFACE -march=x86-64 -mno-avx)
+endif()
+if(inherited MATCHES "-Ofast|-ffast-math|-ffinite-math-only")
+  target_compile_options(emden_settings INTERFACE -fno-fast-math)
+endif()
+target_compile_options(emden_settings INTERFACE "$<$<CONFIG:>:-O3;-DNDEBUG>")
+
 # Every module, for the programs that stand on all of them.
 add_library(emden_modules INTERFACE)
 

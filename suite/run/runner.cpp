@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
-#include <ctime>
 
 #include "solvers/chain/run_chain.hpp"
+#include "suite/core/clock.hpp"
 #include "suite/model/network.hpp"
 #include "suite/run/execute.hpp"
 #include "suite/run/settings.hpp"
@@ -20,20 +21,16 @@ class Stopwatch {
  public:
   explicit Stopwatch(Timing& timing) : timing_(timing) {}
   ~Stopwatch() {
-    timing_.cpu_seconds += now(CLOCK_THREAD_CPUTIME_ID) - cpu_start_;
-    timing_.wall_seconds += now(CLOCK_MONOTONIC) - wall_start_;
+    timing_.cpu_seconds += thread_seconds() - cpu_start_;
+    timing_.wall_seconds += std::chrono::duration<double>(Clock::now() - wall_start_).count();
   }
 
  private:
-  static double now(clockid_t clock) {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-  }
+  using Clock = std::chrono::steady_clock;
 
   Timing& timing_;
-  double wall_start_ = now(CLOCK_MONOTONIC);
-  double cpu_start_ = now(CLOCK_THREAD_CPUTIME_ID);
+  Clock::time_point wall_start_ = Clock::now();
+  double cpu_start_ = thread_seconds();
 };
 
 // The digits past a nanosecond are noise, and would fill a fifth of every record.

@@ -1,0 +1,33 @@
+"""Neural solvers and optimizer benchmarks for singular differential equations."""
+
+from ._core import (
+    BudgetSpent,
+    InputError,
+    Loss,
+    Objective,
+    Problem,
+    Report,
+    Solution,
+    Verification,
+    __version__,
+    problem_names,
+)
+from ._studies import Outcome, compare, report, run, verify
+
+__all__ = [
+    "BudgetSpent",
+    "InputError",
+    "Loss",
+    "Objective",
+    "Outcome",
+    "Problem",
+    "Report",
+    "Solution",
+    "Verification",
+    "__version__",
+    "compare",
+    "problem_names",
+    "report",
+    "run",
+    "verify",
+]

@@ -1,0 +1,147 @@
+import os
+from pathlib import Path
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_Array = NDArray[np.float64]
+_Location = str | os.PathLike[str]
+_Stages = list[tuple[str, str, object]]
+
+__version__: str
+
+
+class InputError(ValueError):
+    """Bad input, with its file, line and cause."""
+
+
+class BudgetSpent(BaseException):
+    """Raised by the evaluation that a stage cannot afford. Let it pass."""
+
+
+class Cancelled(KeyboardInterrupt):
+    """Raised in a stage after Ctrl-C."""
+
+
+class Problem:
+    """A built-in problem or a problem file, with any parameters replaced."""
+
+    name: str
+    title: str
+    unknowns: list[str]
+    equations: list[str]
+    conditions: list[str]
+    parameters: dict[str, float]
+    domain: tuple[float, float]
+    def __init__(self, name_or_path: _Location, parameters: dict[str, Any] | None = ...): ...
+    @staticmethod
+    def parse(text: str, parameters: dict[str, Any] | None = ...) -> Problem: ...
+
+
+class Solution:
+    """An answer, or one of its derivatives, anywhere on the domain."""
+
+    unknowns: list[str]
+    activation: str
+    weights: _Array
+
+    @overload
+    def __call__(  # type: ignore[misc]
+        self, x: float, derivative: int = ..., unknown: str | None = ...
+    ) -> float: ...
+
+    @overload
+    def __call__(
+        self, x: ArrayLike, derivative: int = ..., unknown: str | None = ...
+    ) -> _Array: ...
+
+
+class Objective:
+    """A loss that counts its evaluations. Calling it gives the loss."""
+
+    size: int
+    range: float
+    bound: float
+    bounds: list[tuple[float, float]]
+    start: _Array
+    evaluations: int
+    remaining: int
+    def __call__(self, weights: ArrayLike) -> float: ...
+    def loss(self, weights: ArrayLike) -> float: ...
+    def gradient(self, weights: ArrayLike) -> _Array: ...
+    def loss_and_gradient(self, weights: ArrayLike) -> tuple[float, _Array]: ...
+    def residuals(self, weights: ArrayLike) -> _Array: ...
+    def jacobian(self, weights: ArrayLike) -> _Array: ...
+    def batch(self, rows: ArrayLike) -> _Array: ...
+    def count_iteration(self) -> None: ...
+    def fitness(self, weights: ArrayLike, /) -> tuple[float]: ...
+    def batch_fitness(self, flat: ArrayLike, /) -> _Array: ...
+    def get_bounds(self) -> tuple[list[float], list[float]]: ...
+
+
+class Loss(Objective):
+    """The papers' loss of a network on a problem, outside any study."""
+
+    def __init__(
+        self,
+        problem: Problem | _Location,
+        activation: str | None = ...,
+        neurons: int | None = ...,
+        points: int | None = ...,
+        range: float = ...,
+        bound: float = ...,
+        seed: int = ...,
+    ): ...
+
+    def solution(self, weights: ArrayLike) -> Solution: ...
+
+
+class Study:
+    ...
+
+
+class RunSummary:
+    found: int
+    computed: int
+    failed: int
+    first_failure: str
+
+
+class Report:
+    page: Path
+    summary: str
+    warnings: list[str]
+
+
+class Verification:
+    passed: bool
+    repeated: int
+    identical: int
+    machines: list[str]
+    faults: list[str]
+
+
+def problem_names() -> list[str]: ...
+def load_study(name: _Location, stages: _Stages, /) -> Study: ...
+
+
+def make_study(
+    problems: list[str], solvers: list[str], runs: int, seed: int, budget: int | None,
+    sweeps: list[tuple[str, list[str]]], stages: _Stages, /
+) -> Study: ...
+
+
+def run_study(
+    study: Study, out: _Location, stages: _Stages, threads: int, shard: tuple[int, int], /
+) -> RunSummary: ...
+
+
+def write_report(
+    directories: list[_Location], out: _Location, target: float | None, budget: int | None, /
+) -> Report: ...
+
+
+def verify(
+    directory: _Location, sample: int | None, stages: _Stages, threads: int, /
+) -> Verification: ...

@@ -1,0 +1,123 @@
+"""Turns Python's arguments into those of the C++ functions that run studies."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import _core
+from ._fingerprint import fingerprint
+
+Location = str | os.PathLike[str]
+Stages = Mapping[str, Callable[[_core.Objective, int], object]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a call of `run` or `compare` did. `summary` is the report's ranking as text."""
+
+    computed: int
+    found: int
+    failed: int
+    page: Path
+    summary: str
+
+
+def _own(stages: Stages | None) -> list[tuple[str, str, object]]:
+    for name, function in (stages or {}).items():
+        if not callable(function):
+            raise TypeError(f"the stage {name!r} must be a function of (objective, seed)")
+    return [(name, f"Python, {fingerprint(f)}", f) for name, f in (stages or {}).items()]
+
+
+def _threads(threads: int | None, stages: Stages | None) -> int:
+    # Python functions gain little from threads, and may share NumPy's global random state.
+    return threads if threads is not None else 1 if stages else 0
+
+
+def _texts(values: object) -> list[str]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        values = [values]
+    return [str(value) for value in values]
+
+
+def _carry_out(
+    study: _core.Study,
+    out: Location,
+    own: list[tuple[str, str, object]],
+    threads: int,
+    shard: tuple[int, int],
+    target: float | None,
+) -> Outcome:
+    done = _core.run_study(study, out, own, threads, shard)
+    if done.failed > 0:
+        warnings.warn(f"{done.failed} runs failed. The first was {done.first_failure}", stacklevel=3)
+    written = report(out, target=target)
+    return Outcome(done.computed, done.found, done.failed, written.page, written.summary)
+
+
+def run(
+    study: Location,
+    out: Location,
+    *,
+    stages: Stages | None = None,
+    threads: int | None = None,
+    shard: tuple[int, int] = (1, 1),
+    target: float | None = None,
+) -> Outcome:
+    """Runs or finishes a study, given by name or file, and writes `out`/report.md.
+
+    `stages` maps names that its solvers may use to functions of (objective, seed).
+    """
+    own = _own(stages)
+    loaded = _core.load_study(study, own)
+    return _carry_out(loaded, out, own, _threads(threads, stages), shard, target)
+
+
+def compare(
+    problems: Location | Iterable[Location],
+    solvers: str | Iterable[str],
+    out: Location,
+    *,
+    runs: int = 30,
+    seed: int = 1,
+    budget: int | None = 100_000,
+    sweep: Mapping[str, object] | None = None,
+    stages: Stages | None = None,
+    threads: int | None = None,
+    shard: tuple[int, int] = (1, 1),
+    target: float | None = None,
+) -> Outcome:
+    """The same as `run`, with a study file's entries as arguments."""
+    own = _own(stages)
+    sweeps = [(name, _texts(values)) for name, values in (sweep or {}).items()]
+    study = _core.make_study(_texts(problems), _texts(solvers), runs, seed, budget, sweeps, own)
+    return _carry_out(study, out, own, _threads(threads, stages), shard, target)
+
+
+def report(
+    directory: Location,
+    *others: Location,
+    out: Location | None = None,
+    target: float | None = None,
+    budget: int | None = None,
+) -> _core.Report:
+    """Writes the report on the runs stored in one or more directories."""
+    if others and out is None:
+        raise _core.InputError("a report on several directories needs out=")
+    written = _core.write_report([directory, *others], out or directory, target, budget)
+    for warning in written.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return written
+
+
+def verify(
+    directory: Location,
+    *,
+    sample: int | None = None,
+    stages: Stages | None = None,
+    threads: int | None = None,
+) -> _core.Verification:
+    """Checks the stored runs, and repeats all of them or a sample."""
+    return _core.verify(directory, sample, _own(stages), _threads(threads, stages))
