@@ -52,7 +52,8 @@ def _carry_out(
 ) -> Outcome:
     done = _core.run_study(study, out, own, threads, shard)
     if done.failed > 0:
-        warnings.warn(f"{done.failed} runs failed. The first was {done.first_failure}", stacklevel=3)
+        message = f"{done.failed} runs failed. The first was {done.first_failure}"
+        warnings.warn(message, stacklevel=3)
     written = report(out, target=target)
     return Outcome(done.computed, done.found, done.failed, written.page, written.summary)
 

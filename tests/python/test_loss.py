@@ -51,7 +51,7 @@ def test_any_layout_of_numbers_gives_the_same_losses():
     assert loss.batch_fitness(rows.ravel()).tolist() == expected
 
 
-@pytest.mark.parametrize("method", ["loss", "gradient", "residuals", "jacobian", "batch", "solution"])
+@pytest.mark.parametrize("method", "loss gradient residuals jacobian batch solution".split())
 @pytest.mark.parametrize(
     "bad", [np.zeros(29), np.zeros((30, 1)), [], 1.0, None, "abc", np.zeros(30, complex)]
 )
