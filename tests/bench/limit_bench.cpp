@@ -1,0 +1,65 @@
+// The floor under the loss: one vector exponential for each neuron and point, and nothing else.
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tests/bench/limit_bench.cpp"
+#include <hwy/foreach_target.h>
+
+#include "suite/expr/vector_math-inl.hpp"
+#include "suite/model/activation.hpp"
+#include "suite/model/network.hpp"
+#include "suite/problem/problem.hpp"
+#include "tests/bench/bench.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace emden::HWY_NAMESPACE {
+
+void exponentials(const double* from, double* to, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
+    store(hn::Exp(Tag(), load(from + i)), to + i);
+  }
+}
+
+}  // namespace emden::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace emden {
+
+HWY_EXPORT(exponentials);
+
+namespace {
+
+void time_exponentials(benchmark::State& state) {
+  const std::vector<double> from = random_weights(1024);
+  std::vector<double> to(from.size());
+  while (state.KeepRunning()) HWY_DYNAMIC_DISPATCH(exponentials)(from.data(), to.data(), to.size());
+  state.counters["values"] = static_cast<double>(from.size());
+}
+
+void time_loss(benchmark::State& state, const NetworkSetup& setup) {
+  const Problem problem = parse_problem(
+      "{domain: [0, 1], equation: y'' + 2/x*y' + y^5 = 0, conditions: [y(0) = 1, y'(0) = 0]}",
+      "lane-emden");
+  const auto loss = make_network_loss(problem, setup);
+  const std::vector<double> weights = random_weights(loss->weight_count());
+  while (state.KeepRunning()) benchmark::DoNotOptimize(loss->loss(weights));
+  state.counters["values"] = setup.neurons * (setup.points + 1);
+}
+
+[[maybe_unused]] const bool limits_added = [] {
+  benchmark::AddCustomContext("simd", simd_target());
+  add_benchmark("limit/value/exp alone", time_exponentials);
+  for (const std::string activation : {"log-sigmoid", "gudermannian"}) {
+    add_benchmark("limit/value/" + activation + " 10x20", [=](benchmark::State& state) {
+      time_loss(state, {activation, 10, 20});
+    });
+    add_benchmark("limit/value/" + activation + " 100x1000", [=](benchmark::State& state) {
+      time_loss(state, {activation, 100, 1000});
+    });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace emden
+#endif

@@ -1,0 +1,80 @@
+// The papers' loss and methods, and the whole solvers, on the six problems.
+
+#include <fmt/core.h>
+
+#include "solvers/whole/whole_solver.hpp"
+#include "suite/model/network.hpp"
+#include "suite/problem/registry.hpp"
+#include "suite/run/runner.hpp"
+#include "suite/run/study_file.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/bench/plain_baseline.hpp"
+
+namespace emden {
+namespace {
+
+void add_kernels(const HandProblem& hand) {
+  add_benchmark(fmt::format("kernel/scalar/{}", hand.name), [&hand](benchmark::State& state) {
+    const std::vector<double> weights = random_weights(hand_weights);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(plain_loss(hand, weights));
+  });
+  add_benchmark(fmt::format("kernel/emden/{}", hand.name), [&hand](benchmark::State& state) {
+    const Problem problem = load_problem(hand.name);
+    const auto loss = make_network_loss(problem, problem.network);
+    const std::vector<double> weights = random_weights(hand_weights);
+    if (!(std::abs(loss->loss(weights) / plain_loss(hand, weights) - 1) < 1e-10)) {
+      state.SkipWithError("the baseline computes another loss");
+    }
+    while (state.KeepRunning()) benchmark::DoNotOptimize(loss->loss(weights));
+  });
+}
+
+void add_methods(const HandProblem& hand) {
+  add_seeded_runs(fmt::format("papers/plain/{}", hand.name), [&hand](auto& state, int seed) {
+    PlainRun run;
+    while (state.KeepRunning()) run = plain_run(hand, seed);
+    state.counters["evaluations"] = static_cast<double>(run.evaluations);
+    state.counters["error"] = run.max_error;
+  });
+  add_seeded_runs(fmt::format("papers/emden/{}", hand.name), [&hand](auto& state, int seed) {
+    const Study study =
+        parse_study(fmt::format("{{problems: {}, solvers: {}, budget: none}}", hand.name,
+                                hand.fourth_order > 0 ? "ga+asa" : "pso+sqp"),
+                    "papers");
+    const Runner runner(study);
+    RunRecord run;
+    while (state.KeepRunning()) run = runner.run(0, seed);
+    state.counters["evaluations"] = static_cast<double>(run.evaluations);
+    state.counters["error"] = run.max_error;
+  });
+}
+
+void add_whole(const char* variant, const HandProblem& hand, decltype(&solve_auto) solve,
+               WholeOptions options) {
+  add_seeded_runs(fmt::format("accuracy/{}/{}", variant, hand.name), [=](auto& state, int seed) {
+    const Problem problem = load_problem(hand.name);
+    WholeOptions seeded = options;
+    seeded.seed.value = seed;
+    WholeResult result;
+    while (state.KeepRunning()) result = solve(problem, seeded);
+    state.counters["solved"] = result.verdict.solved;
+    state.counters["error"] = hand.max_error([&](double x) {
+      return result.solution.evaluate(0, {&x, 1})[0];
+    });
+  });
+}
+
+[[maybe_unused]] const bool papers_added = [] {
+  for (const HandProblem& hand : hand_problems) {
+    add_kernels(hand);
+    add_methods(hand);
+    add_whole("auto", hand, solve_auto, {});
+    add_whole("ten", hand, solve_auto, {.neurons = hand_neurons});
+    add_whole("tight", hand, solve_auto, {.tolerance = 1e-9, .neurons = hand_neurons});
+    add_whole("chebyshev", hand, solve_chebyshev, {});
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace emden
