@@ -5,20 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ctime>
 #include <numeric>
 #include <stdexcept>
 
+#include "suite/core/clock.hpp"
 #include "suite/core/error.hpp"
 
 namespace emden {
 namespace {
-
-double thread_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
-}
 
 // Round numbers, so that results can be read exactly at the budgets that people choose.
 std::int64_t first_mark_from(std::int64_t evaluations) {
