@@ -5,6 +5,7 @@
 #include "reports/comparison/comparison.hpp"
 #include "reports/parts/runs.hpp"
 #include "reports/reproduction/reproduction.hpp"
+#include "reports/writing/numbers.hpp"
 #include "suite/core/error.hpp"
 
 namespace emden {
@@ -23,7 +24,10 @@ ReportOutcome write_report(const Results& results, const std::filesystem::path& 
 
   ReportOutcome outcome{out / "report.md", {}, cautions(results)};
   Page page(out);
-  page.heading(1, study.title.empty() ? study.name : study.title);
+  page.heading(1, study.title.empty() ? fmt::format("{}: {} on {}", study.name,
+                                                    counted(study.solvers.size(), "solver"),
+                                                    counted(study.problems.size(), "problem"))
+                                      : study.title);
   for (const std::string& caution : outcome.warnings) page.say("> {}", markdown_text(caution));
   if (reproduction) {
     const ReproductionFindings findings = add_reproduction(page, results);

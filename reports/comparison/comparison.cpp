@@ -22,15 +22,7 @@ void add_success_rates(Page& page, const Reading& reading, const Ranking& rankin
   table.header.emplace_back("Budget");
   for (const Standing& standing : ranking.standings) {
     Row& row = table.rows.emplace_back(Row{reading.solver_label(standing.solver)});
-    for (const double target : targets) {
-      std::size_t successes = 0;
-      std::size_t runs = 0;
-      for (const Contest* contest : standing.contests) {
-        successes += contest->successes(target);
-        runs += contest->trials.size();
-      }
-      row.push_back(percent(static_cast<double>(successes) / static_cast<double>(runs)));
-    }
+    for (const double target : targets) row.push_back(percent(standing.success_rate(target)));
     const auto budget = reading.results.study.solvers[standing.solver].budget;
     row.push_back(budget ? fixed(static_cast<double>(*budget)) : "its own limits");
   }

@@ -46,7 +46,7 @@ std::size_t dimension(const Contest& contest, const StudyProblem& problem) {
   return nominal_weight_count(problem);
 }
 
-void export_contest(const Page& page, const Reading& reading, const Contest& contest) {
+void export_contest(Page& page, const Reading& reading, const Contest& contest) {
   const StudyProblem& problem = reading.results.study.problems[contest.problem];
   const std::string& solver = reading.solver_label(contest.solver);
   const std::size_t id = contest.problem + 1;
@@ -79,7 +79,7 @@ void export_contest(const Page& page, const Reading& reading, const Contest& con
 
 }  // namespace
 
-void export_runs(const Page& page, const Reading& reading) {
+void export_runs(Page& page, const Reading& reading) {
   std::string text =
       to_csv({{"problem", "solver", "run", "seed", "loss", "max_error", "relative_error",
                "evaluations", "cpu_seconds", "first_hit_evaluations", "first_hit_seconds", "stop",
@@ -103,7 +103,7 @@ void export_runs(const Page& page, const Reading& reading) {
   page.export_file("tables/runs.csv", text);
 }
 
-void export_iohprofiler(const Page& page, const Reading& reading) {
+void export_iohprofiler(Page& page, const Reading& reading) {
   for (const std::vector<Contest>& rivals : reading.contests) {
     for (const Contest& contest : rivals) export_contest(page, reading, contest);
   }

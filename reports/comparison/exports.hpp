@@ -6,10 +6,10 @@
 namespace emden {
 
 /// tables/runs.csv: one row for each run, as the report reads it.
-void export_runs(const Page& page, const Reading& reading);
+void export_runs(Page& page, const Reading& reading);
 
 /// iohprofiler/: a folder for each solver, as IOHanalyzer and IOHinspector read them. The
 /// objective is the loss, and a further column holds the largest absolute error.
-void export_iohprofiler(const Page& page, const Reading& reading);
+void export_iohprofiler(Page& page, const Reading& reading);
 
 }  // namespace emden

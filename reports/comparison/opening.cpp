@@ -48,9 +48,7 @@ Table ranking_table(const Reading& reading, const Ranking& ranking) {
     table.rows.push_back(
         {static_cast<double>(standing.place), reading.solver_label(standing.solver),
          fixed(standing.mean_rank, 2), scientific(standing.typical_error, 2),
-         percent(total(standing,
-                       [&](const Contest& contest) { return contest.successes(reading.target); }) /
-                 total(standing, [](const Contest& contest) { return contest.trials.size(); })),
+         percent(standing.success_rate(reading.target)),
          tested && i > 0 ? score(ranking, standing, standings.front()) : "–",
          tested && i + 1 < standings.size() ? score(ranking, standing, standings[i + 1]) : "–",
          fixed(total(standing,
@@ -62,24 +60,40 @@ Table ranking_table(const Reading& reading, const Ranking& ranking) {
 }
 
 std::string headline(const Reading& reading, const Ranking& ranking) {
-  const Standing& first = ranking.standings[0];
-  const std::string& name = reading.solver_label(first.solver);
-  if (ranking.standings.size() == 1)
-    return fmt::format("Only {} has runs, so there is nothing to rank.", name);
-  const Standing& second = ranking.standings[1];
-  const std::string& rival = reading.solver_label(second.solver);
-  std::string lead = second.place == 1
-                         ? fmt::format("First place is shared by {} and {}.", name, rival)
-                         : fmt::format("First place goes to {}.", name);
-  if (ranking.standings.size() > 2 && ranking.standings[2].place == 1)
-    lead = "Several solvers share first place.";
-  if (!tests_all_pairs(ranking)) return lead;
-  const int wins = ranking.wins(first.solver, second.solver);
-  const int losses = ranking.wins(second.solver, first.solver);
-  if (wins + losses == 0)
-    return fmt::format("{} On no problem does {} differ significantly from {}.", lead, name, rival);
-  return fmt::format("{} Against {}, {} is significantly better on {} of {} and worse on {}.", lead,
-                     rival, name, wins, counted(ranking.problems.size(), "problem"), losses);
+  const std::vector<Standing>& standings = ranking.standings;
+  const std::string& first = reading.solver_label(standings[0].solver);
+  if (standings.size() == 1)
+    return fmt::format("Only {} has runs, so there is nothing to rank.", first);
+  const auto sharing = std::ranges::count(standings, 1, &Standing::place);
+  return sharing == 1 ? fmt::format("First place goes to {}.", first)
+                      : fmt::format("First place is shared by {} and {}.", first,
+                                    counted(sharing - 1, "other solver"));
+}
+
+// How far first place can be trusted.
+std::string qualification(const Reading& reading, const Ranking& ranking) {
+  const std::vector<Standing>& standings = ranking.standings;
+  if (standings.size() == 1 || !tests_all_pairs(ranking)) return {};
+  const std::size_t first = standings[0].solver;
+  const std::size_t second = standings[1].solver;
+  std::string text =
+      fmt::format("Against {}, it is significantly better on {} of {} and worse on {}.",
+                  reading.solver_label(second), ranking.wins(first, second),
+                  counted(ranking.problems.size(), "problem"), ranking.wins(second, first));
+  const auto alike =
+      std::count_if(standings.begin() + 1, standings.end(), [&](const Standing& rival) {
+        return ranking.wins(first, rival.solver) + ranking.wins(rival.solver, first) == 0;
+      });
+  if (standings.size() > 2 && alike > 0)
+    text += fmt::format(" No test tells it from {} of its {} rivals.", alike, standings.size() - 1);
+  const auto rate = [&](const Standing& standing) { return standing.success_rate(reading.target); };
+  const Standing& surest = *std::ranges::max_element(standings, {}, rate);
+  if (rate(surest) >= rate(standings[0]) + 0.1) {
+    text += fmt::format(" It succeeds less often than {}: {} against {}.",
+                        reading.solver_label(surest.solver), percent(rate(standings[0])).text,
+                        percent(rate(surest)).text);
+  }
+  return text;
 }
 
 // The least adjusted p that Wilcoxon's test can give is 2^(1 - pairs) times the family's size.
@@ -123,7 +137,7 @@ std::vector<std::string> caveats(const Reading& reading, const Ranking& ranking)
 }
 
 std::string plain_ranking(const Table& table) {
-  constexpr std::array<std::size_t, 6> columns = {0, 1, 2, 3, 4, 8};
+  constexpr std::array<std::size_t, 7> columns = {0, 1, 2, 3, 4, 7, 8};
   std::vector<Row> rows{{table.header.begin(), table.header.end()}};
   rows.insert(
       rows.end(), table.rows.begin(),
@@ -151,10 +165,11 @@ std::string add_ranking(Page& page, const Reading& reading, const Ranking& ranki
   }
   const Table table = ranking_table(reading, ranking);
   const std::string lead = headline(reading, ranking);
+  const std::string detail = qualification(reading, ranking);
   std::string summary =
-      fmt::format("{}\n{}\nSuccess is a relative error of at most {}.\n", plain_ranking(table),
-                  printable(lead), scientific(reading.target, 2).text);
-  page.say("**{}**", markdown_text(lead));
+      fmt::format("{}\n{} {}\nSuccess is a relative error of at most {}.\n", plain_ranking(table),
+                  printable(lead), printable(detail), scientific(reading.target, 2).text);
+  page.say("**{}** {}", markdown_text(lead), markdown_text(detail));
   for (const std::string& line : caveats(reading, ranking)) {
     page.say("> {}", line);
     summary += line + '\n';
@@ -183,16 +198,16 @@ void add_significance(Page& page, const Reading& reading, const Ranking& ranking
         most_solvers_in_all_pairs);
   } else {
     page.say(
-        "On how many of the {} the row's solver is significantly better, and worse, than the "
-        "column's:",
-        counted(ranking.problems.size(), "problem"));
+        "On how many problems the row's solver is significantly better, and worse, than the "
+        "column's. A dot stands for 0:0.");
     Table table{{"Solver"}};
     for (const Standing& standing : standings) {
       table.header.push_back(std::to_string(table.rows.size() + 1));
       Row& row = table.rows.emplace_back(
           Row{fmt::format("{}. {}", table.header.back(), reading.solver_label(standing.solver))});
       for (const Standing& other : standings) {
-        row.push_back(&other == &standing ? "" : score(ranking, standing, other));
+        const Cell cell = score(ranking, standing, other);
+        row.push_back(cell.text == "0:0" ? Cell(&other == &standing ? "" : "·") : cell);
         row.back().strong = ranking.wins(standing.solver, other.solver) >
                             ranking.wins(other.solver, standing.solver);
       }

@@ -97,7 +97,7 @@ Figure convergence_figure(const Reading& reading, const Ranking& ranking, std::s
     return std::pair(std::ranges::find(ranking.standings, contest->solver, &Standing::solver),
                      contest->solver);
   });
-  const std::vector<double> grid = log_grid(last, 60);
+  const std::vector<double> grid = log_grid(last, 100);
   std::vector<std::vector<Curve>> solvers;
   double lowest = reading.target;
   for (const Contest* contest : drawn) {
@@ -179,11 +179,17 @@ Profile performance_profile(const Reading& reading, const Ranking& ranking) {
 Figure profile_figure(const Reading& reading, const Ranking& ranking, const Profile& profile,
                       const std::string& x_label, const std::string& y_label) {
   std::vector<std::vector<Curve>> solvers;
+  double first_rise = no_answer;
   for (std::size_t i = 0; i < std::min(ranking.standings.size(), most_solvers_drawn); ++i) {
+    const std::size_t zeros = std::ranges::count(profile.shares[i], 0.0);
+    if (zeros < profile.x.size()) first_rise = std::min(first_rise, profile.x[zeros]);
     solvers.push_back({{reading.solver_label(ranking.standings[i].solver), profile.x,
                         profile.shares[i], Mark::marked_line}});
   }
-  return in_panels({.x = {.label = x_label, .log = true, .low = 1, .high = profile.x.back()},
+  return in_panels({.x = {.label = x_label,
+                          .log = true,
+                          .low = std::isinf(first_rise) ? 1 : std::max(1.0, first_rise / 2),
+                          .high = profile.x.back()},
                     .y = {.label = y_label, .low = -0.02, .high = 1.02}},
                    std::move(solvers));
 }

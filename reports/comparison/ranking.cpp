@@ -66,6 +66,16 @@ std::vector<double> medians(const Standing& standing) {
 
 }  // namespace
 
+double Standing::success_rate(double target) const {
+  std::size_t successes = 0;
+  std::size_t runs = 0;
+  for (const Contest* contest : contests) {
+    successes += contest->successes(target);
+    runs += contest->trials.size();
+  }
+  return static_cast<double>(successes) / static_cast<double>(runs);
+}
+
 Ranking::Ranking(const Reading& reading) {
   std::map<std::size_t, Standing> by_solver;
   for (const std::vector<Contest>& rivals : reading.contests) {

@@ -31,6 +31,9 @@ struct Standing {
   double mean_rank = 1;
   double typical_error = 0;                   ///< The geometric mean of its median errors.
   std::vector<const Contest*> contests = {};  ///< One for each ranked problem.
+
+  /// The share of its runs that returned an answer within `target`.
+  [[nodiscard]] double success_rate(double target) const;
 };
 
 /// Solvers ordered by the mean, over problems, of the rank of their median error.

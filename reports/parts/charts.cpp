@@ -10,10 +10,7 @@
 namespace emden {
 namespace {
 
-constexpr int most_bins = 10;
-
-bool has_decade(double value) { return value > 0 && std::isfinite(value); }
-int decade(double value) { return static_cast<int>(std::floor(std::log10(value))); }
+constexpr double most_bins = 10;
 
 void add_box(Panel& panel, const NamedSample& named, double level) {
   const double q1 = named.sample.quantile(0.25);
@@ -58,19 +55,20 @@ Panel box_plot(std::span<const NamedSample> samples, const std::string& label) {
 
 Panel histogram(std::span<const NamedSample> samples, const std::string& label) {
   Panel panel{.x = {.label = label}, .y = {.label = "runs", .low = 0}};
-  std::set<int> decades;
+  std::set<double> decades;
   for (const NamedSample& named : samples) {
     for (const double value : named.sample.sorted()) {
-      if (has_decade(value)) decades.insert(decade(value));
+      if (value > 0 && std::isfinite(value)) decades.insert(std::floor(std::log10(value)));
     }
   }
   if (decades.empty()) return panel;
-  const int lowest = *decades.begin();
-  const int width = (*decades.rbegin() - lowest) / most_bins + 1;
-  const int bins = (*decades.rbegin() - lowest) / width + 1;
+  const double lowest = *decades.begin();
+  const double span = *decades.rbegin() + 1 - lowest;
+  const double width = span <= most_bins / 2 ? 0.5 : std::ceil(span / most_bins);  // in decades
+  const int bins = static_cast<int>(std::ceil(span / width));
   panel.x.low = 0;
   panel.x.high = bins;
-  for (int bin = 0; bin <= bins; bin += bins > 4 ? (bins + 3) / 4 : 1) {
+  for (int bin = 0; bin <= bins; bin += 2) {
     panel.x.ticks.emplace_back(bin, fmt::format("1e{}", lowest + bin * width));
   }
   const double bar_width = 0.8 / static_cast<double>(samples.size());
@@ -78,7 +76,8 @@ Panel histogram(std::span<const NamedSample> samples, const std::string& label) 
   for (const NamedSample& named : samples) {
     std::map<int, double> counts;
     for (const double value : named.sample.sorted()) {
-      if (std::isfinite(value)) ++counts[value > 0 ? (decade(value) - lowest) / width : 0];
+      if (std::isfinite(value))
+        ++counts[value > 0 ? static_cast<int>((std::log10(value) - lowest) / width) : 0];
     }
     Curve bars{.name = named.name, .mark = Mark::bars, .look = named.look, .bar_width = bar_width};
     for (const auto& [bin, count] : counts) {

@@ -1,6 +1,7 @@
 #include "reports/reproduction/reproduction.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "reports/reproduction/notes.hpp"
 #include "reports/reproduction/paper_figures.hpp"
@@ -44,43 +45,32 @@ Table overview(const std::vector<Experiment>& experiments, const std::vector<Jud
   return table;
 }
 
-// Sorts each paper's kinds of cell by whether most of them agree.
-void add_agreement(std::vector<std::string>& items, const std::vector<JudgedCell>& cells) {
-  std::vector<std::string> agreeing;
-  std::vector<std::string> differing;
+// Each paper's kinds of cell with the given verdict: "agrees" if two thirds of them do, and
+// otherwise the commoner of better and worse.
+std::string kinds_of_cell(const std::vector<JudgedCell>& cells, Agreement verdict) {
+  std::string text;
   for (const Paper& paper : papers()) {
-    std::vector<std::string> groups;
-    std::vector<std::string> yes;
-    std::vector<std::string> no;
+    std::set<std::string> seen;
+    std::vector<std::string> kinds;
     for (const JudgedCell& first : cells) {
-      if (first.paper != paper.number || std::ranges::count(groups, first.group) > 0) continue;
-      groups.push_back(first.group);
+      if (first.paper != paper.number || !seen.insert(first.group).second) continue;
       const Tally tally(cells, [&](const JudgedCell& cell) {
         return cell.paper == paper.number && cell.group == first.group;
       });
-      if (tally.judged() == 0) continue;
-      if (3 * tally[Agreement::agrees] >= 2 * tally.judged()) {
-        yes.push_back(
-            fmt::format("{} ({} of {})", first.group, tally[Agreement::agrees], tally.judged()));
-        continue;
-      }
-      std::vector<std::string> counts;
-      for (const Agreement kind : {Agreement::better, Agreement::worse}) {
-        if (tally[kind] > 0) counts.push_back(fmt::format("{} in {}", to_text(kind), tally[kind]));
-      }
-      no.push_back(fmt::format("{} (ours {} of {})", first.group, fmt::join(counts, " and "),
-                               tally.judged()));
+      Agreement usual =
+          tally[Agreement::better] > tally[Agreement::worse] ? Agreement::better : Agreement::worse;
+      if (3 * tally[Agreement::agrees] >= 2 * tally.judged()) usual = Agreement::agrees;
+      if (usual != verdict || tally.judged() == 0) continue;
+      const bool mixed =
+          verdict == Agreement::better && 10 * tally[Agreement::worse] >= tally.judged();
+      kinds.push_back(
+          fmt::format("{} ({} of {}{})", first.group, tally[verdict], tally.judged(),
+                      mixed ? fmt::format(", but worse in {}", tally[Agreement::worse]) : ""));
     }
-    if (!yes.empty())
-      agreeing.push_back(fmt::format("Paper {}'s {}.", paper.number, fmt::join(yes, ", ")));
-    if (!no.empty())
-      differing.push_back(fmt::format("Paper {}'s {}.", paper.number, fmt::join(no, ", ")));
+    if (!kinds.empty())
+      text += fmt::format(" Paper {}'s {}.", paper.number, fmt::join(kinds, ", "));
   }
-  if (!agreeing.empty())
-    items.push_back(fmt::format("**Reproduced**, in that two thirds of the cells or more agree: {}",
-                                fmt::join(agreeing, " ")));
-  if (!differing.empty())
-    items.push_back(fmt::format("**Not reproduced:** {}", fmt::join(differing, " ")));
+  return text.empty() ? " None." : text;
 }
 
 std::string range_caveat(const std::vector<RangeTrial>& trials) {
@@ -116,9 +106,14 @@ ReproductionFindings add_opening(Page& page, const std::vector<Experiment>& expe
   page.export_table("overview", table);
 
   const Tally all(cells, [](const JudgedCell&) { return true; });
-  std::vector<std::string> items;
-  add_agreement(items, cells);
-  items.push_back(range_caveat(trials));
+  std::vector<std::string> items = {
+      "**Reproduced cell by cell**, in that two thirds or more agree:" +
+          kinds_of_cell(cells, Agreement::agrees),
+      "**Not reproduced, ours being worse** in so many cells:" +
+          kinds_of_cell(cells, Agreement::worse),
+      "**Not reproduced, ours being better** in so many cells:" +
+          kinds_of_cell(cells, Agreement::better),
+      range_caveat(trials)};
   items.push_back(fmt::format(
       "**The papers have errors.** {} of their {} cells are misprinted, and the network printed "
       "for pantograph-3 is not a solution: it is wrong by {}.",

@@ -6,6 +6,7 @@
 #include "reports/parts/runs.hpp"
 #include "reports/writing/numbers.hpp"
 #include "suite/core/text.hpp"
+#include "suite/problem/registry.hpp"
 
 namespace emden {
 namespace {
@@ -37,6 +38,19 @@ template <class Condition>
 std::vector<JudgedCell> only(std::vector<JudgedCell> cells, Condition wanted) {
   std::erase_if(cells, std::not_fn(wanted));
   return cells;
+}
+
+void add_statement(Page& page, const Experiment& ours) {
+  const Problem problem = load_problem(ours.problem);
+  std::vector<std::string> parts = {problem.equations.at(0)};
+  parts.insert(parts.end(), problem.conditions.begin(), problem.conditions.end());
+  for (const auto& [name, value] : problem.parameters)
+    parts.push_back(fmt::format("{} = {}", name, value));
+  const auto astray =
+      std::ranges::count_if(ours.runs(), [](const RunRecord& run) { return run.max_error > 1; });
+  page.say("`{}`. Of our {}, {} ended more than 1 from the exact solution.",
+           fmt::join(parts, "`, `"), counted(ours.runs().size(), "run"),
+           astray == 0 ? "none" : std::to_string(astray));
 }
 
 void add_index_table(Page& page, const Paper& paper, const std::vector<Experiment>& ours) {
@@ -85,12 +99,7 @@ void add_paper_tables(Page& page, const Results& results, const Paper& paper,
   for (std::size_t i = 0; i < ours.size(); ++i) {
     const std::string& name = ours[i].problem;
     page.heading(3, fmt::format("Table {}: absolute error on {}", paper.error_tables.at(i), name));
-    for (const StudyProblem& problem : results.study.problems) {
-      if (problem.label != name) continue;
-      page.say("{}, with {}. We have {}.", markdown_text(problem.equations.at(0)),
-               markdown_text(fmt::to_string(fmt::join(problem.conditions, ", "))),
-               counted(ours[i].runs().size(), "run"));
-    }
+    add_statement(page, ours[i]);
     const Table table = arrange(
         only(cells,
              [&](const JudgedCell& cell) { return cell.problem == name && !std::isnan(cell.x); }),
@@ -160,7 +169,7 @@ void add_printed_networks(Page& page, const std::vector<PrintedNetwork>& network
       "no chance, so it checks our network and loss: "
       "the expected figures were computed without emden. The network of case 3 is **not a "
       "solution**. It ends near y(1) = -2 instead of 2, on the false branch that y² allows when "
-      "eps is small.");
+      "eps is small. The paper's large means suggest that several of its runs ended there.");
   Table table{{"Problem", "Largest error", "Expected", "Loss", "Expected", "y(1)", "Check"}};
   for (const PrintedNetwork& network : networks) {
     table.rows.push_back({network.problem, scientific(network.largest_error, 5),
@@ -206,7 +215,7 @@ void add_own_solvers(Page& page, const Results& results) {
   page.export_table("own-solvers", table);
 }
 
-void export_cells(const Page& page, const std::vector<JudgedCell>& cells) {
+void export_cells(Page& page, const std::vector<JudgedCell>& cells) {
   Table table{{"paper", "table", "problem", "x", "column", "published", "ours", "interval_low",
                "interval_high", "verdict"}};
   for (const JudgedCell& cell : cells) {

@@ -24,6 +24,6 @@ void add_search_range(Page& page, const std::vector<RangeTrial>& trials);
 void add_printed_networks(Page& page, const std::vector<PrintedNetwork>& networks);
 /// `auto` and `chebyshev`, if they were run.
 void add_own_solvers(Page& page, const Results& results);
-void export_cells(const Page& page, const std::vector<JudgedCell>& cells);
+void export_cells(Page& page, const std::vector<JudgedCell>& cells);
 
 }  // namespace emden

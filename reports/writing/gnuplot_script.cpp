@@ -57,8 +57,8 @@ std::string colour(int look) {
 }
 
 std::string stroke(const Curve& curve) {
-  constexpr std::array<std::string_view, 5> dashes = {"solid", "(5,2)", "(1,1.5)", "(6,2,1,2)",
-                                                      "(2.5,2.5)"};
+  constexpr std::array<std::string_view, 5> dashes = {"solid", "(5,2)", "(2,2)", "(6,2,1,2)",
+                                                      "(9,3)"};
   const bool plain = curve.look < 0 || curve.mark == Mark::solid_line;
   return fmt::format("lc {} lw {} dt {}", colour(curve.look), plain ? 1.2 : 1.8,
                      dashes.at(plain ? 0 : curve.look % dashes.size()));
@@ -105,15 +105,7 @@ class Scale {
       }
       ticks.push_back(fmt::format("{} {}", literal(format), place(value)));
     }
-    if (ticks.empty() && axis_.log) {
-      const int step = static_cast<int>(std::ceil((high_ - low_) / most_ticks));
-      for (int power = static_cast<int>(std::ceil(low_)); power <= high_; ++power) {
-        if (power % step != 0) continue;
-        ticks.push_back(power >= -1 && power <= 2
-                            ? fmt::format("'{}' {}", std::pow(10.0, power), power)
-                            : fmt::format("'1e{0}' {0}", power));
-      }
-    }
+    if (ticks.empty() && axis_.log) ticks = log_ticks(most_ticks);
     return fmt::format("set {0}range [{1:e}:{2:e}]; set {0}tics nomirror out scale 0.5 {3}\n", name,
                        low_, high_,
                        ticks.empty() ? fmt::format("{:e}", round_step(most_ticks))
@@ -134,6 +126,22 @@ class Scale {
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> log_ticks(double most_ticks) const {
+    const int step = static_cast<int>(std::ceil((high_ - low_) / most_ticks));
+    const bool subdivided = 4 * (high_ - low_) <= most_ticks;
+    std::vector<std::string> ticks;
+    for (int power = static_cast<int>(std::floor(low_)); power <= high_; ++power) {
+      for (const int digit : {1, 2, 5}) {
+        if (power % step != 0 || (digit > 1 && !subdivided)) continue;
+        const std::string text = power >= -1 && power <= 2
+                                     ? fmt::format("{:g}", digit * std::pow(10.0, power))
+                                     : fmt::format("{}e{}", digit, power);
+        ticks.push_back(fmt::format("'{}' {}", text, power + std::log10(digit)));
+      }
+    }
+    return ticks;
+  }
+
   void include(double value, double reach) {
     if (!(std::abs(value) < 1e300) || (axis_.log && value <= 0)) return;
     if (axis_.log) value = std::log10(value);
@@ -168,48 +176,55 @@ class Scale {
   double high_ = -infinity;
 };
 
-// The entries of a legend, in as many columns as fit.
+// The named curves of a panel, set in lines like words.
 struct Legend {
-  Legend(const Panel& panel, double width) {
+  struct Entry {
+    const Curve* curve;
+    double x;
+    double y;
+  };
+
+  Legend(const Panel& panel, double room) : width(room) {
+    double x = width;
     for (const Curve& curve : panel.curves) {
       if (curve.name.empty()) continue;
-      entries.push_back(&curve);
-      const auto letters = static_cast<double>(letter_count(curve.name));
-      pitch = std::min(width, std::max(pitch, sample_width + letter_width * (letters + 2)));
+      const double length =
+          sample_width + letter_width * static_cast<double>(letter_count(curve.name));
+      if (x + length > width) {
+        x = 0;
+        height += line_height;
+      }
+      entries.push_back({&curve, x, height - 0.6 * line_height});
+      x += length + 2 * letter_width;
     }
-    columns = static_cast<std::size_t>(width / pitch);
   }
 
-  [[nodiscard]] double height() const {
-    return line_height *
-           std::ceil(static_cast<double>(entries.size()) / static_cast<double>(columns));
-  }
   [[nodiscard]] bool same_as(const Legend& other) const {
-    return std::ranges::equal(entries, other.entries, [](const Curve* a, const Curve* b) {
-      return a->name == b->name && a->look == b->look;
+    return std::ranges::equal(entries, other.entries, [](const Entry& a, const Entry& b) {
+      return a.curve->name == b.curve->name && a.curve->look == b.curve->look;
     });
   }
 
-  std::vector<const Curve*> entries;
-  double pitch = 1;
-  std::size_t columns = 1;
+  double width;
+  double height = 0;
+  std::vector<Entry> entries;
 };
 
 class ScriptWriter {
  public:
   explicit ScriptWriter(const Figure& figure)
       : figure_(figure), cell_width_(figure_width / figure.columns) {
-    const Legend first(figure.panels.at(0), figure_width - 2 * right_margin);
+    const Legend first(figure.panels.at(0), figure_width - 3 * right_margin);
     for (const Panel& panel : figure.panels) {
-      const Legend legend(panel, cell_width_ - 2 * right_margin);
+      const Legend legend(panel, cell_width_ - 2.5 * right_margin);
       shared_legend_ = shared_legend_ && legend.same_as(first);
-      row_height_ = std::max(row_height_, legend.height());
+      row_height_ = std::max(row_height_, legend.height);
       left_margin_ = std::max(left_margin_, Scale(panel, true).margin());
     }
     row_height_ =
         (shared_legend_ ? 0 : row_height_) + title_height + figure.plot_height + x_axis_height;
     const double rows = std::ceil(static_cast<double>(figure.panels.size()) / figure.columns);
-    height_ = rows * row_height_ + (shared_legend_ ? first.height() : 0) + 6;
+    height_ = rows * row_height_ + (shared_legend_ ? first.height : 0) + 6;
 
     write(
         "reset; set encoding utf8; set terminal svg size {},{} noenhanced "
@@ -243,11 +258,10 @@ class ScriptWriter {
   }
 
   void write_legend(const Legend& legend, double left, double top) {
-    for (std::size_t index = 0; index < legend.entries.size(); ++index) {
-      const Curve& curve = *legend.entries[index];
-      const std::size_t row = index / legend.columns;
-      const double x = left + legend.pitch * static_cast<double>(index % legend.columns);
-      const double y = top + line_height * (static_cast<double>(row) + 0.4);
+    for (const Legend::Entry& entry : legend.entries) {
+      const Curve& curve = *entry.curve;
+      const double x = left + entry.x;
+      const double y = top + entry.y;
       if (curve.mark != Mark::points) {
         write("set arrow from {} to {} nohead {}\n", at(x, y), at(x + sample_width - 8, y),
               curve.mark == Mark::bars || curve.mark == Mark::band ? "lw 8 lc " + colour(curve.look)
@@ -256,7 +270,7 @@ class ScriptWriter {
       if (curve.mark == Mark::points || curve.mark == Mark::marked_line) {
         write("set label '' at {} point {}\n", at(x + sample_width / 2 - 4, y), marker(curve.look));
       }
-      write_label(curve.name, legend.pitch - sample_width, x + sample_width, y, "left");
+      write_label(curve.name, legend.width - sample_width, x + sample_width, y, "left");
     }
   }
 
@@ -277,7 +291,7 @@ class ScriptWriter {
     write_label(panel.y.label, bottom - top + 60, cell_left + 12, (top + bottom) / 2,
                 "center rotate by 90");
     if (!shared_legend_) {
-      write_legend(Legend(panel, cell_width_ - 2 * right_margin), cell_left + 2 * right_margin,
+      write_legend(Legend(panel, cell_width_ - 2.5 * right_margin), cell_left + 2 * right_margin,
                    bottom + x_axis_height);
     }
 

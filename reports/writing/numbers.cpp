@@ -20,7 +20,8 @@ Cell scientific(double value, int digits) {
   if (value == 0) return {value, "0"};
   const std::string text = fmt::format("{:.{}e}", value, digits - 1);
   const std::size_t e = text.find('e');
-  return {value, fmt::format("{}e{}", text.substr(0, e), std::stoi(text.substr(e + 1)))};
+  const int exponent = std::stoi(text.substr(e + 1));
+  return {value, text.substr(0, e) + (exponent == 0 ? "" : fmt::format("e{}", exponent))};
 }
 
 Cell fixed(double value, int decimals) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,12 +32,12 @@ class Page {
   void figure(const std::string& name, std::string_view description, Figure figure);
 
   /// Writes `tables/NAME.csv` and `tables/NAME.tex` at once.
-  void export_table(const std::string& name, const Table& table) const;
+  void export_table(const std::string& name, const Table& table);
   /// Writes any file at once, and makes its directory.
-  void export_file(const std::filesystem::path& relative, std::string_view content) const;
+  void export_file(const std::filesystem::path& relative, std::string_view content);
 
   /// Writes the page and its figures, and returns warnings. Without gnuplot, the page is still
-  /// written and says why it has no figures.
+  /// written and says why it has no figures. Files left over from the page before are removed.
   [[nodiscard]] std::vector<std::string> write();
 
  private:
@@ -45,7 +46,10 @@ class Page {
     std::size_t block;
   };
 
+  void remove_leftovers();
+
   std::filesystem::path directory_;
+  std::set<std::string> written_;
   std::vector<std::string> blocks_;
   std::vector<Figure> figures_;
   std::vector<FigurePlace> places_;

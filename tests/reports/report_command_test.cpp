@@ -1,0 +1,138 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "suite/record/results.hpp"
+#include "tests/support/support.hpp"
+
+namespace emden {
+namespace {
+
+using testing::HasSubstr;
+
+class ReportCommand : public testing::Test {
+ protected:
+  ProcessResult compare(const std::string& out, std::vector<std::string> more = {},
+                        const std::string& solvers = "de+slsqp,lbfgs") {
+    more.insert(more.begin(), {"compare", "--problems", "pantograph-1,ho-nsdm-1", "--solvers",
+                               solvers, "--runs", "4", "--budget", "600", "--out", out});
+    return run_emden(more, scratch_.path());
+  }
+  ProcessResult report(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "report");
+    return run_emden(arguments, scratch_.path());
+  }
+  std::map<std::string, std::string> files_in(const std::string& name) {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch_ / name)) {
+      if (entry.is_regular_file())
+        files[relative(entry.path(), scratch_ / name)] = scratch_.read(entry.path());
+    }
+    return files;
+  }
+
+  ScratchDirectory scratch_;
+};
+
+TEST_F(ReportCommand, NamesMissingRunsAndJoinsDirectoriesInAnyOrder) {
+  const ProcessResult half = compare("one", {"--shard", "1/2"});
+  EXPECT_THAT(half.err, HasSubstr("it lacks 8 of its 16 runs"));
+  EXPECT_THAT(scratch_.read("one/report.md"), HasSubstr("| Problem | Solver | Missing runs |"));
+  ASSERT_EQ(compare("two", {"--shard", "2/2"}).status, 0);
+
+  const ProcessResult whole = report({"one", "two", "--out", "a"});
+  EXPECT_EQ(whole.status, 0);
+  EXPECT_EQ(whole.err, "");
+  report({"two", "one", "one", "--out", "b"});
+  EXPECT_GT(files_in("a").size(), 30);
+  EXPECT_TRUE(files_in("a") == files_in("b"));
+}
+
+TEST_F(ReportCommand, WritesTheTablesWithoutGnuplot) {
+  compare("out", {"--no-report"});
+  std::vector<std::string> command = emden_command({"report", scratch_ / "out"});
+  command.insert(command.begin(), {"env", "PATH=" + scratch_.path().string()});
+  const ProcessResult result = Process(command).wait();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("apt install gnuplot-nox"));
+  EXPECT_THAT(scratch_.read("out/report.md"), HasSubstr("| Place | Solver |"));
+  EXPECT_THAT(scratch_.read("out/report.md"), testing::Not(HasSubstr(".svg")));
+  EXPECT_THAT(scratch_.read("out/tables/ranking.tex"), HasSubstr("de+slsqp"));
+}
+
+TEST_F(ReportCommand, RemovesItsOwnStaleExportsAndNothingElse) {
+  compare("out");
+  scratch_.write("out/figures/mine.svg", "kept");
+  scratch_.write("beside.txt", "kept");
+  scratch_.write("out/.report-files",
+                 scratch_.read("out/.report-files") + "tables/../../beside.txt\nstudy.json\n");
+  compare("out", {}, "lbfgs");
+  EXPECT_FALSE(std::filesystem::exists(scratch_ / "out/iohprofiler/2-lbfgs"));
+  for (const char* kept :
+       {"out/iohprofiler/1-lbfgs", "out/figures/mine.svg", "beside.txt", "out/study.json"}) {
+    EXPECT_TRUE(std::filesystem::exists(scratch_ / kept)) << kept;
+  }
+}
+
+TEST_F(ReportCommand, KeepsTitlesAsText) {
+  scratch_.write("p.yaml",
+                 "title: \"<b> | `x`\"\ndomain: [0, 1]\nequation: y' = y\nconditions: [y(0) = "
+                 "1]\nexact: exp(x)\n");
+  scratch_.write(
+      "s.yaml", "title: \"=a | <i>\"\nproblems: [p.yaml]\nsolvers: [lbfgs]\nruns: 1\nbudget: 50\n");
+  ASSERT_EQ(run_emden({"run", "s.yaml", "--out", "out"}, scratch_.path()).status, 0);
+  EXPECT_THAT(scratch_.read("out/report.md"), testing::StartsWith("# =a \\| \\<i\\>\n"));
+  EXPECT_THAT(scratch_.read("out/report.md"), HasSubstr("\\<b\\> \\| \\`x\\`"));
+}
+
+TEST_F(ReportCommand, RefusesBadInput) {
+  EXPECT_EQ(report({}).status, 2);
+  EXPECT_EQ(report({"nowhere"}).status, 2);
+  compare("out", {"--no-report"});
+  EXPECT_EQ(report({"out", "--budget", "0"}).status, 2);
+  EXPECT_EQ(report({"out", "--target", "-1"}).status, 2);
+  EXPECT_EQ(report({"out", "--out", "out/study.json"}).status, 2);
+}
+
+// Reads the export as IOHinspector does: a run starts at evaluation 1.
+TEST_F(ReportCommand, ExportsEveryRunForIohprofiler) {
+  compare("out");
+  const std::vector<RunRecord> records = read_results({scratch_ / "out"}).runs.at(0);
+  const std::string folder = "out/iohprofiler/1-de-slsqp/";
+  const auto index =
+      nlohmann::json::parse(scratch_.read(folder + "IOHprofiler_f1_pantograph-1.json"));
+  EXPECT_EQ(index["algorithm"]["name"], "de+slsqp");
+  const nlohmann::json& scenario = index["scenarios"][0];
+  EXPECT_EQ(scenario["dimension"], 30);
+
+  std::vector<ScoredCheckpoint> last_rows;
+  std::istringstream data(scratch_.read(folder + scenario["path"].get<std::string>()));
+  std::size_t headers = 0;
+  for (std::string line; std::getline(data, line);) {
+    ScoredCheckpoint row;
+    if (!(std::istringstream(line) >> row.evaluations >> row.loss >> row.max_error)) {
+      EXPECT_EQ(line, "evaluations raw_y error");
+      ++headers;
+      continue;
+    }
+    if (row.evaluations == 1) last_rows.emplace_back();
+    ASSERT_EQ(last_rows.size(), headers);
+    EXPECT_GT(row.evaluations, last_rows.back().evaluations);
+    EXPECT_LE(row.loss, last_rows.back().loss);
+    last_rows.back() = row;
+  }
+  ASSERT_EQ(last_rows.size(), 4);
+  for (std::size_t i = 0; i < 4; ++i) {
+    EXPECT_EQ(last_rows[i].evaluations, records[i].evaluations);
+    EXPECT_NEAR(last_rows[i].loss / records[i].loss, 1, 1e-9);
+    EXPECT_EQ(scenario["runs"][i]["evals"], records[i].evaluations);
+    EXPECT_EQ(scenario["runs"][i]["best"]["y"], records[i].loss);
+    EXPECT_EQ(scenario["runs"][i]["best"]["x"], records[i].weights);
+  }
+}
+
+}  // namespace
+}  // namespace emden

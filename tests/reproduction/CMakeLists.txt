@@ -1,0 +1,1 @@
+emden_tests(reproduction USES emden_reproduction emden_test_support)
