@@ -318,7 +318,18 @@ RunKey decode_key(std::string_view line) {
   return {record.problem, record.solver, record.run, record.spec};
 }
 
-bool is_torn(std::string_view line) { return !Json::accept(line); }
+bool is_torn(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of('\0') + 1);  // a power cut may leave zeros
+  try {
+    check_depth(line);
+    [[maybe_unused]] const Json whole_line = Json::parse(line);
+  } catch (const Json::parse_error& error) {
+    return error.byte > line.size();
+  } catch (const std::exception&) {
+    return false;
+  }
+  return false;
+}
 
 std::string differing_fields(const RunRecord& one, const RunRecord& other) {
   const Json first = deterministic_part(one);

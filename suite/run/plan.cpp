@@ -57,20 +57,28 @@ void check_networks(const ProblemVariant& variant, const std::vector<StudySolver
 
 bool is_setting(const std::string& name) { return std::ranges::count(setting_names(), name) > 0; }
 
-void check_series_count(std::size_t count, const Typed& cause) {
-  if (count <= most_series) return;
+void check_size(std::size_t pairs, int runs, const Typed& cause) {
+  if (pairs <= most_series && static_cast<std::int64_t>(pairs) * runs <= most_study_runs) return;
   throw InputError(cause.where(),
                    fmt::format("the study has more than the limit of {} pairs of a problem and a "
-                               "solver",
-                               most_series),
+                               "solver, or of {} runs",
+                               most_series, most_study_runs),
                    "Sweep fewer values, or split it into several studies.");
+}
+
+std::size_t combination_count(const Choice& fixed, const std::vector<Sweep>& sweeps) {
+  std::size_t count = 1;
+  for (const Sweep& sweep : sweeps) {
+    if (!fixed.contains(sweep.name.text)) count *= sweep.values.size();
+    check_size(count, 1, sweep.name);
+  }
+  return count;
 }
 
 std::vector<Choice> combinations(const Choice& fixed, const std::vector<Sweep>& sweeps) {
   std::vector<Choice> choices{fixed};
   for (const Sweep& sweep : sweeps) {
     if (fixed.contains(sweep.name.text)) continue;
-    check_series_count(choices.size() * sweep.values.size(), sweep.name);
     std::vector<Choice> wider;
     for (const Choice& choice : choices) {
       for (const Typed& value : sweep.values) {
@@ -94,11 +102,6 @@ Study make_study(const StudyPlan& plan, const StageTable& stages) {
     for (std::size_t solver = 0; solver < study.solvers.size(); ++solver) {
       study.series.push_back({problem, solver, plan.runs});
     }
-  }
-  if (study.run_count() > most_study_runs) {
-    throw InputError(plan.solvers.front().where(),
-                     fmt::format("the study has {} runs, more than the limit of {}",
-                                 study.run_count(), most_study_runs));
   }
   for (const ProblemVariant& variant : variants) check_networks(variant, study.solvers);
   for (ProblemVariant& variant : variants) {

@@ -189,8 +189,8 @@ std::vector<ProblemVariant> problem_variants(const StudyPlan& plan, std::size_t 
         is_file(plan.directory / typed.text) ? Label{typed.text, {}} : Label::parse(typed.text);
     for (const std::string& name : expand(label.name, typed, plan.directory)) {
       const Family& family = families.emplace_back(make_family(name, label, typed, plan));
-      count += combinations(family.fixed, family.sweeps).size();
-      check_series_count(count * solver_count, typed);
+      count += combination_count(family.fixed, family.sweeps);
+      check_size(count * solver_count, plan.runs, typed);
     }
   }
   check_sweeps_apply(plan, families);

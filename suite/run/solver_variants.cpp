@@ -11,6 +11,16 @@
 namespace emden {
 namespace {
 
+// Finding a place in a file takes a pass over it, so that is done only for a message.
+template <class Read>
+auto read_at(const Typed& typed, const Read& read) {
+  try {
+    return read(Position{});
+  } catch (const InputError&) {
+    return read(typed.where());
+  }
+}
+
 // Returns the solver without its settings, which it leaves in `fixed`.
 StudySolver plain_solver(const Typed& typed, const StudyPlan& plan, const StageTable& stages,
                          Choice& fixed) {
@@ -34,7 +44,8 @@ StudySolver plain_solver(const Typed& typed, const StudyPlan& plan, const StageT
   solver.budget = plan.budget;
   if (is_whole_solver(label.name)) return solver;
 
-  const Chain chain = parse_chain(chain_label.text(), stages, typed.where());
+  const Chain chain = read_at(
+      typed, [&](const Position& where) { return parse_chain(chain_label.text(), stages, where); });
   solver.name = chain.label();
   solver.definition = chain.resolved();
   solver.own_stages = describe_own_stages(chain);
@@ -42,6 +53,13 @@ StudySolver plain_solver(const Typed& typed, const StudyPlan& plan, const StageT
   if (!plan.budget && chain.default_budget() == Limits{}.budget) solver.budget = Limits{}.budget;
   return solver;
 }
+
+// A solver as it was named, with the sweeps that bear on it.
+struct SolverFamily {
+  StudySolver plain;
+  Choice fixed;
+  std::vector<Sweep> sweeps;
+};
 
 StudySolver with_settings(StudySolver solver, const Choice& choice) {
   Label label = Label::parse(solver.name);
@@ -56,7 +74,8 @@ StudySolver with_settings(StudySolver solver, const Choice& choice) {
 }
 
 void canonicalise(const std::string& name, Typed& value) {
-  value.text = canonical_setting(name, value.text, value.where());
+  value.text = read_at(
+      value, [&](const Position& where) { return canonical_setting(name, value.text, where); });
 }
 
 }  // namespace
@@ -68,25 +87,21 @@ std::vector<StudySolver> solver_variants(const StudyPlan& plan, const StageTable
     for (Typed& value : sweep.values) canonicalise(sweep.name.text, value);
   }
 
-  std::vector<StudySolver> solvers;
-  std::set<std::string> labels;
+  // The size is checked first, so that too large a study is refused at once.
+  std::vector<SolverFamily> families;
   std::set<std::string> used;
   std::size_t count = 0;
   for (const Typed& typed : plan.solvers) {
-    Choice fixed;
-    const StudySolver plain = plain_solver(typed, plan, stages, fixed);
-    for (auto& [name, value] : fixed) canonicalise(name, value);
-    std::vector<Sweep> applying;
+    SolverFamily& family = families.emplace_back();
+    family.plain = plain_solver(typed, plan, stages, family.fixed);
+    for (auto& [name, value] : family.fixed) canonicalise(name, value);
     for (const Sweep& sweep : sweeps) {
-      if (!setting_applies(sweep.name.text, plain.name)) continue;
-      applying.push_back(sweep);
+      if (!setting_applies(sweep.name.text, family.plain.name)) continue;
+      family.sweeps.push_back(sweep);
       used.insert(sweep.name.text);
     }
-    for (const Choice& choice : combinations(fixed, applying)) {
-      check_series_count(++count, typed);
-      StudySolver solver = with_settings(plain, choice);
-      if (labels.insert(solver.label).second) solvers.push_back(std::move(solver));
-    }
+    count += combination_count(family.fixed, family.sweeps);
+    check_size(count, plan.runs, typed);
   }
   for (const Sweep& sweep : sweeps) {
     if (used.contains(sweep.name.text)) continue;
@@ -94,6 +109,15 @@ std::vector<StudySolver> solver_variants(const StudyPlan& plan, const StageTable
                      fmt::format("'{}' applies to none of the study's solvers", sweep.name.text),
                      "'tolerance' is for auto and chebyshev, 'neurons' for auto and chains, and "
                      "the other settings for chains alone.");
+  }
+
+  std::vector<StudySolver> solvers;
+  std::set<std::string> labels;
+  for (const SolverFamily& family : families) {
+    for (const Choice& choice : combinations(family.fixed, family.sweeps)) {
+      StudySolver solver = with_settings(family.plain, choice);
+      if (labels.insert(solver.label).second) solvers.push_back(std::move(solver));
+    }
   }
   return solvers;
 }

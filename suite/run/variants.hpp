@@ -25,13 +25,15 @@ struct ProblemVariant {
 using Choice = std::map<std::string, Typed>;
 
 /// `fixed` with each combination of the sweeps' values, the last sweep varying fastest. A sweep
-/// over a name in `fixed` is left out. Throws InputError past `most_series`.
+/// over a name in `fixed` is left out.
 [[nodiscard]] std::vector<Choice> combinations(const Choice& fixed,
                                                const std::vector<Sweep>& sweeps);
+/// How many those are. Throws InputError past `most_series`.
+[[nodiscard]] std::size_t combination_count(const Choice& fixed, const std::vector<Sweep>& sweeps);
 
 [[nodiscard]] bool is_setting(const std::string& name);
 
-/// Throws InputError if a study with `count` problems, solvers or pairs would be too large.
-void check_series_count(std::size_t count, const Typed& cause);
+/// Throws InputError if `runs` runs of so many pairs of a problem and a solver are too many.
+void check_size(std::size_t pairs, int runs, const Typed& cause);
 
 }  // namespace emden

@@ -157,6 +157,17 @@ TEST_F(Execution, ALineTornAnywhereIsRecoveredInSilence) {
   EXPECT_EQ(notices, "");
 }
 
+TEST_F(Execution, ALastLineThatIsDamagedRatherThanTornIsNeverCutOff) {
+  run();
+  const fs::path file = run_file();
+  std::string text = scratch.read(file);
+  std::ranges::replace(text, '\n', '\r');
+  scratch.write(file, text);
+  run();
+  EXPECT_THAT(notices, HasSubstr(file.string() + ":1: "));
+  EXPECT_EQ(scratch.read(file), text + "\n");
+}
+
 TEST_F(Execution, DamageIsReportedWithItsLineAndOnlyThatRunIsRepeated) {
   run();
   const fs::path file = run_file();

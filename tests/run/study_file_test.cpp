@@ -112,6 +112,7 @@ TEST(StudyFile, RefusesBadInputWithItsLineAndCause) {
       {sound + "sweep: {neurons: [0]}", 3, "neurons"},
       {sound + "sweep: {eps: [0,5]}", 3, "decimal comma"},
       {sound + "tolerance: 1e-3", 3, "applies to none"},
+      {sound + "runs: 1e6\nsweep: {neurons: " + many + ", eps: " + many + "}", 1, "the limit"},
       {sound + "neurons: 3\nsweep: {neurons: [4]}", 4, "given twice"},
       {sound + "sweep: {neurons: " + many + ", points: " + many + ", range: " + many +
            ", bound: " + many + "}",
