@@ -138,6 +138,11 @@ Stock take_stock(const Study& study, const fs::path& root, const Notice& notice)
   adopt(earlier);
   for (const fs::path& file : directory.run_files()) mend_last_line(file);
   const std::string text = encode_study(stock.study);
+  if (text.size() > most_stored_study_bytes) {
+    throw InputError(fmt::format("the study would take more than the limit of {} bytes to store",
+                                 most_stored_study_bytes),
+                     "Split it into several studies.");
+  }
   const bool sound = earlier && !earlier->edited;
   if (sound && encode_study(earlier->study) == text) return stock;
   if (!sound && exists(directory.study_file())) {

@@ -13,7 +13,9 @@
 
 namespace emden {
 
-inline constexpr std::size_t most_listed = 10'000;  ///< Entries in one list of a study.
+inline constexpr std::size_t most_listed = 1000;             ///< Entries in one list of a study.
+inline constexpr std::size_t most_problems = 10'000;         ///< After globs and sweeps.
+inline constexpr std::size_t most_problem_bytes = 32 << 20;  ///< Of all their texts together.
 inline constexpr std::int64_t most_budget = 1'000'000'000'000;
 inline constexpr std::int64_t most_seed = (std::int64_t{1} << 53) - 1;
 

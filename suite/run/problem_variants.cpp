@@ -183,13 +183,22 @@ std::vector<ProblemVariant> problem_variants(const StudyPlan& plan, std::size_t 
   std::vector<Family> families;
   std::set<std::string> seen;
   std::size_t count = 0;
+  std::size_t bytes = 0;
   for (const Typed& typed : plan.problems) {
     if (!seen.insert(typed.text).second) continue;
     const Label label =
         is_file(plan.directory / typed.text) ? Label{typed.text, {}} : Label::parse(typed.text);
     for (const std::string& name : expand(label.name, typed, plan.directory)) {
       const Family& family = families.emplace_back(make_family(name, label, typed, plan));
-      count += combination_count(family.fixed, family.sweeps);
+      const std::size_t added = combination_count(family.fixed, family.sweeps);
+      count += added;
+      bytes += added * family.problem.text.size();
+      if (count > most_problems || bytes > most_problem_bytes) {
+        throw InputError(typed.where(),
+                         fmt::format("the study has more than the limit of {} problems, or of {} "
+                                     "bytes of their text",
+                                     most_problems, most_problem_bytes));
+      }
       check_size(count * solver_count, plan.runs, typed);
     }
   }

@@ -92,7 +92,8 @@ Label Label::parse(std::string_view text) {
   std::vector<std::pair<std::string, std::string>> settings;
   for (std::size_t equals = 0; (equals = inside.rfind('=')) != std::string::npos;) {
     const std::string value = boost::trim_copy_if(inside.substr(equals + 1), separates);
-    inside = boost::trim_copy(inside.substr(0, equals));
+    inside.resize(equals);
+    boost::trim_right(inside);
     const std::size_t start = inside.find_last_of(" ,;") + 1;
     settings.emplace_back(inside.substr(start), value);
     inside.resize(start);
