@@ -12,9 +12,10 @@ FigureError failure(const std::string& cause) {
   return FigureError{"no figures were drawn: " + cause};
 }
 
-// No file names are passed: gnuplot would run one that starts with | or <.
+// No names of ours are passed: gnuplot would run one that starts with | or <. Standard input is
+// named as a file, or gnuplot would read it byte by byte.
 std::string run_gnuplot(std::string_view script) try {
-  ProcessResult result = Process({"gnuplot", "--default-settings"}, script).wait();
+  ProcessResult result = Process({"gnuplot", "--default-settings", "/dev/stdin"}, script).wait();
   if (result.status != 0) throw failure("gnuplot failed. " + result.err);
   return std::move(result.out);
 } catch (const std::system_error& error) {
