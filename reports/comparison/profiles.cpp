@@ -114,7 +114,8 @@ Figure convergence_figure(const Reading& reading, const Ranking& ranking, std::s
     }
     solvers.push_back({std::move(band), std::move(line)});
   }
-  return in_panels({.x = {.label = "evaluations", .log = true, .low = 1, .high = last},
+  return in_panels({.title = reading.problem_label(problem),
+                    .x = {.label = "evaluations", .log = true, .low = 1, .high = last},
                     .y = {.label = "relative error", .log = true, .low = lowest / 2}},
                    std::move(solvers));
 }
@@ -125,9 +126,9 @@ Figure error_boxes(const Reading& reading, std::size_t problem) {
     if (samples.size() < most_solvers_drawn)
       samples.push_back({reading.solver_label(contest.solver), contest.errors});
   }
-  return {{box_plot(samples, "relative error returned")},
-          1,
-          20 + 20 * static_cast<int>(samples.size())};
+  Panel panel = box_plot(samples, "relative error returned");
+  panel.title = reading.problem_label(problem);
+  return {{panel}, 1, 20 + 20 * static_cast<int>(samples.size())};
 }
 
 Profile runtime_distribution(const Ranking& ranking) {
@@ -180,7 +181,9 @@ Figure profile_figure(const Reading& reading, const Ranking& ranking, const Prof
                       const std::string& x_label, const std::string& y_label) {
   std::vector<std::vector<Curve>> solvers;
   double first_rise = no_answer;
+  double top = 0.2;
   for (std::size_t i = 0; i < std::min(ranking.standings.size(), most_solvers_drawn); ++i) {
+    top = std::max(top, std::ceil(5 * profile.shares[i].back() - 1e-9) / 5);
     const std::size_t zeros = std::ranges::count(profile.shares[i], 0.0);
     if (zeros < profile.x.size()) first_rise = std::min(first_rise, profile.x[zeros]);
     solvers.push_back({{reading.solver_label(ranking.standings[i].solver), profile.x,
@@ -190,7 +193,7 @@ Figure profile_figure(const Reading& reading, const Ranking& ranking, const Prof
                           .log = true,
                           .low = std::isinf(first_rise) ? 1 : std::max(1.0, first_rise / 2),
                           .high = profile.x.back()},
-                    .y = {.label = y_label, .low = -0.02, .high = 1.02}},
+                    .y = {.label = y_label, .low = -0.02 * top, .high = 1.02 * top}},
                    std::move(solvers));
 }
 

@@ -64,7 +64,7 @@ std::string kinds_of_cell(const std::vector<JudgedCell>& cells, Agreement verdic
       const bool mixed =
           verdict == Agreement::better && 10 * tally[Agreement::worse] >= tally.judged();
       kinds.push_back(
-          fmt::format("{} ({} of {}{})", first.group, tally[verdict], tally.judged(),
+          fmt::format("{} ({} of {} cells{})", first.group, tally[verdict], tally.judged(),
                       mixed ? fmt::format(", but worse in {}", tally[Agreement::worse]) : ""));
     }
     if (!kinds.empty())
@@ -107,12 +107,9 @@ ReproductionFindings add_opening(Page& page, const std::vector<Experiment>& expe
 
   const Tally all(cells, [](const JudgedCell&) { return true; });
   std::vector<std::string> items = {
-      "**Reproduced cell by cell**, in that two thirds or more agree:" +
-          kinds_of_cell(cells, Agreement::agrees),
-      "**Not reproduced, ours being worse** in so many cells:" +
-          kinds_of_cell(cells, Agreement::worse),
-      "**Not reproduced, ours being better** in so many cells:" +
-          kinds_of_cell(cells, Agreement::better),
+      "**Reproduced**, with two thirds or more agreeing:" + kinds_of_cell(cells, Agreement::agrees),
+      "**Not reproduced, ours being worse:**" + kinds_of_cell(cells, Agreement::worse),
+      "**Not reproduced, ours being better:**" + kinds_of_cell(cells, Agreement::better),
       range_caveat(trials)};
   items.push_back(fmt::format(
       "**The papers have errors.** {} of their {} cells are misprinted, and the network printed "

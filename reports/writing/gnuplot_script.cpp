@@ -217,7 +217,7 @@ class ScriptWriter {
     const Legend first(figure.panels.at(0), figure_width - 3 * right_margin);
     for (const Panel& panel : figure.panels) {
       const Legend legend(panel, cell_width_ - 2.5 * right_margin);
-      shared_legend_ = shared_legend_ && legend.same_as(first);
+      shared_legend_ = shared_legend_ && (legend.entries.empty() || legend.same_as(first));
       row_height_ = std::max(row_height_, legend.height);
       left_margin_ = std::max(left_margin_, Scale(panel, true).margin());
     }

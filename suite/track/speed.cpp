@@ -95,23 +95,28 @@ std::vector<Workload> make_workloads() {
   if (workload.calls_a_slice > 1) *result = workload.work();  // Warms the caches.
   const double start = thread_seconds();
   for (int call = 0; call < workload.calls_a_slice; ++call) *result = workload.work();
-  return (thread_seconds() - start) / workload.calls_a_slice;
+  return std::max(thread_seconds() - start, 1e-7) / workload.calls_a_slice;
 }
 
 void calibrate(Workload& workload) {
   workload.work = workload.prepare();
   const double seconds =
-      std::min({time_slice(workload, 0), time_slice(workload, 0), time_slice(workload, 0)});
+      Sample({time_slice(workload, 0), time_slice(workload, 0), time_slice(workload, 0)}).median();
   workload.calls_a_slice = static_cast<int>(std::ceil(least_slice_seconds / seconds));
   // Long workloads sit out some rounds, or the short ones would get few slices.
   workload.rounds_a_slice = static_cast<int>(std::ceil(seconds / (10 * least_slice_seconds)));
 }
 
+// Not the very quickest: the clock of a virtual machine now and then loses time.
+double quickest(const Sample& slices, double multiple = 1) {
+  return slices.quantile(multiple *
+                         std::max(0.02, 2.5 / static_cast<double>(slices.sorted().size())));
+}
+
 // The spread among the quickest slices grows when quiet moments were scarce.
 double quickest_uncertainty(const Sample& slices) {
-  const auto count = static_cast<double>(slices.sorted().size());
-  const double spread = std::log(slices.quantile(0.06) / slices.min());
-  return std::hypot(0.01, spread / 3, 1 / count);
+  return std::hypot(0.01, std::log(quickest(slices, 3) / quickest(slices)) / 2,
+                    1 / static_cast<double>(slices.sorted().size()));
 }
 
 }  // namespace
@@ -133,13 +138,11 @@ void measure_speed(HistoryEntry& entry, double seconds, const ShareDone& progres
     }
   }
 
-  constexpr double quickest = 0.02;
-  const Sample reference(workloads.front().seconds);
-  entry.reference_seconds = reference.quantile(quickest);
+  entry.reference_seconds = quickest(Sample(workloads.front().seconds));
   for (const Workload& workload : std::span(workloads).subspan(1)) {
     const Sample slices(workload.seconds);
     entry.measurements.push_back({"Time: " + workload.name, Quantity::time,
-                                  slices.quantile(quickest) / entry.reference_seconds,
+                                  quickest(slices) / entry.reference_seconds,
                                   quickest_uncertainty(slices)});
   }
 }
