@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "solvers/global/global_stages.hpp"
+#include "solvers/least_squares/stages.hpp"
 #include "solvers/local/nlopt_stages.hpp"
 
 namespace emden {
@@ -32,6 +33,8 @@ StageTable::StageTable() {
   for (Stage& stage : pagmo_stages()) add(std::move(stage));
   add(random_stage());
   for (Stage& stage : nlopt_stages()) add(std::move(stage));
+  add(lm_stage());
+  add(varpro_stage());
 }
 
 void StageTable::add(Stage stage) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -19,6 +20,7 @@ struct WholeOptions {
   std::optional<int> neurons;
   /// Evaluations for the answer and its verdict together. It is never exceeded.
   std::int64_t budget = std::numeric_limits<std::int64_t>::max();
+  const std::atomic<bool>* cancel = nullptr;  ///< Once set, the solver throws Cancelled.
 };
 
 /// Whether an answer can be vouched for. It never depends on a problem's known solution.
@@ -37,7 +39,10 @@ struct WholeResult {
   std::int64_t iterations = 0;
 };
 
-/// These are pure functions of their arguments, on one thread. They throw only InputError.
+/// Throws InputError unless it lies between 0 and 1.
+void require_tolerance(double tolerance);
+
+/// These are pure functions of their arguments, on one thread. They throw InputError.
 [[nodiscard]] WholeResult solve_auto(const Problem& problem, const WholeOptions& options);
 [[nodiscard]] WholeResult solve_chebyshev(const Problem& problem, const WholeOptions& options);
 

@@ -21,6 +21,10 @@ struct Command {
 constexpr Command commands[] = {
     {"reproduce", reproduce_command, "Run both papers' experiments, and set the results beside theirs",
      "emden reproduce --out results/reproduction"},
+    {"solve", solve_command, "Solve one problem, and say whether the answer can be trusted",
+     "emden solve lane-emden-5 --set n=3 --at 1,2,3 --save answer.json"},
+    {"evaluate", evaluate_command, "Evaluate a saved solution",
+     "emden evaluate answer.json --at 0.5 --derivatives 2"},
     {"run", run_command, "Run a study, or finish an interrupted one, and write its report",
      "emden run global-stage --out results/global-stage"},
     {"compare", compare_command, "Compare solvers on problems, without a study file",

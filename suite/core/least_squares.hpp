@@ -22,20 +22,23 @@ class LeastSquares {
   /// Indices of the weights in which the trial function is linear: a network's outer layer.
   [[nodiscard]] virtual std::vector<std::size_t> outer_weights() const = 0;
 
-  virtual double loss(std::span<const double> weights) = 0;
   virtual void residuals(std::span<const double> weights, std::span<double> residuals) = 0;
 
   /// The residuals, and d r_i / d weight_j at `jacobian[i * weight_count() + j]`.
   virtual void jacobian(std::span<const double> weights, std::span<double> residuals,
                         std::span<double> jacobian) = 0;
 
+  // The rest follow from those two, but can be done faster.
+
+  virtual double loss(std::span<const double> weights);
+
   /// Returns the loss, and writes its exact gradient.
-  virtual double gradient(std::span<const double> weights, std::span<double> gradient) = 0;
+  virtual double gradient(std::span<const double> weights, std::span<double> gradient);
 
   /// `losses[j]` is, up to rounding, the loss with weight j alone replaced by `moved[j]`:
   /// all the points of a finite-difference gradient, far cheaper than one by one.
   virtual void moved_losses(std::span<const double> weights, std::span<const double> moved,
-                            std::span<double> losses) = 0;
+                            std::span<double> losses);
 };
 
 }  // namespace emden

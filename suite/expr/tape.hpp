@@ -40,6 +40,8 @@ class Tape {
   /// Result i is the sum of `terms` from `starts[i]` up to `starts[i + 1]`.
   Column sum(Column terms, std::span<const int> starts);
 
+  [[nodiscard]] std::size_t size() const { return held_; }
+
   std::vector<Instruction> instructions;
 
  private:

@@ -6,10 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace emden {
+#include "suite/system/derivatives.hpp"
 
-/// Two above the highest order in an equation: a moving probe and a Jacobian each add one.
-inline constexpr int most_derivative = 18;
+namespace emden {
 
 /// A neuron's function f. Its derivatives from order `first` on are Re(envelope(s) Q_k(u(s))),
 /// where the shape fixes f, the envelope and u, and Q_k is a polynomial.
@@ -29,17 +28,6 @@ inline constexpr double morlet_frequency = 1.75;
 
 /// Throws InputError, with the nearest valid name.
 [[nodiscard]] const Activation& find_activation(std::string_view name);
-
-/// Which derivatives are wanted, and where to put each.
-struct Derivatives {
-  std::array<double*, most_derivative + 1> out{};
-  int highest = -1;
-
-  void want(int order, double* room) {
-    out.at(order) = room;
-    highest = order > highest ? order : highest;
-  }
-};
 
 // The kernels. Arrays over points need room for `padded(count)` values.
 

@@ -120,15 +120,7 @@ double NetworkLoss::gradient(std::span<const double> weights, std::span<double> 
 
 void NetworkLoss::moved_losses(std::span<const double> weights, std::span<const double> moved,
                                std::span<double> losses) {
-  if (system_->structure.moving) {
-    saved_.assign(weights.begin(), weights.end());
-    for (std::size_t j = 0; j < weights.size(); ++j) {
-      saved_[j] = moved[j];
-      losses[j] = loss(saved_);
-      saved_[j] = weights[j];
-    }
-    return;
-  }
+  if (system_->structure.moving) return LeastSquares::moved_losses(weights, moved, losses);
   // Each site keeps its values, and gets the moved neuron less the old one added.
   struct OneNeuronMoved final : Trial {
     void sample(const Site& site) override {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "suite/core/least_squares.hpp"
-#include "suite/model/collocation.hpp"
+#include "suite/model/activation.hpp"
+#include "suite/system/collocation.hpp"
 
 namespace emden {
 
@@ -24,6 +25,9 @@ class NetworkLoss final : public LeastSquares, private Trial {
   double gradient(std::span<const double> weights, std::span<double> gradient) override;
   void moved_losses(std::span<const double> weights, std::span<const double> moved,
                     std::span<double> losses) override;
+
+  /// The numbers in the collocation, as a measure of work.
+  [[nodiscard]] std::size_t size() const { return collocation_->size(); }
 
   std::vector<double> row_scales;
 

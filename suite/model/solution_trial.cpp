@@ -75,10 +75,7 @@ void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
   for (std::size_t start = 0, end = 0; start < x.size(); start = end) {
     const Piece& piece = pieces[piece_at(pieces, x[start])];
     for (++end; end < x.size() && x[end] > piece.left && x[end] <= piece.right;) ++end;
-    Derivatives run;
-    for (int order = 0; order <= wanted.highest; ++order)
-      if (wanted.out[order] != nullptr) run.want(order, wanted.out[order] + start);
-    sample_piece(piece, activation, x.subspan(start, end - start), run);
+    sample_piece(piece, activation, x.subspan(start, end - start), wanted.from(start));
   }
 }
 

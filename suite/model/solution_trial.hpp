@@ -1,7 +1,8 @@
 #pragma once
 
-#include "suite/model/collocation.hpp"
+#include "suite/model/activation.hpp"
 #include "suite/model/solution.hpp"
+#include "suite/system/collocation.hpp"
 
 namespace emden {
 

@@ -1,1 +1,1 @@
-emden_module(problem PUBLIC emden_expr)
+emden_module(problem PUBLIC emden_system)

@@ -1,9 +1,10 @@
 #include "suite/problem/known_answer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "suite/expr/calculus.hpp"
-#include "suite/expr/tape.hpp"
+#include "suite/system/collocation.hpp"
 
 namespace emden {
 namespace {
@@ -37,7 +38,48 @@ double limit(const Graph& graph, NodeId root, double x, double reach) {
   return sample(graph, root, {&near, 1})[0];
 }
 
+struct KnownTrial final : Trial {
+  explicit KnownTrial(const KnownAnswer& known) : answer(known) {}
+  void sample(const Site& site) override {
+    for (int order = 0; order <= site.values.highest; ++order)
+      if (site.values.out[order] != nullptr)
+        std::ranges::copy(answer.exact(site.unknown, site.x.values(), order),
+                          site.values.out[order]);
+  }
+  const KnownAnswer& answer;
+};
+
+// Whether each residual is rounding beside the terms that make it up.
+bool solves(const KnownAnswer& answer, const System& system) {
+  std::vector<double> x;
+  for (int i = 1; i <= 9; ++i) x.push_back(std::lerp(system.left, system.right, i / 9.37));
+  Quadrature quadrature{{}, 16, system.length() / 8};
+  for (int k = system.structure.nested_integrals ? 2 : 60; k > 0; --k)
+    quadrature.breaks.push_back(system.left + system.length() * std::pow(4, -k));
+  Collocation collocation(system, system.equations, x, system.conditions, quadrature);
+  std::vector<double> residuals(collocation.residual_count());
+  KnownTrial trial(answer);
+  collocation.evaluate(trial, residuals);
+  std::vector<double> terms(residuals.size());
+  for (const Sensitivity& term : collocation.linearise()) {
+    double usual = 0;
+    for (const double value : answer.exact(term.site->unknown, x, term.order))
+      usual = std::fmax(usual, std::abs(value));
+    for (std::size_t i = 0; i < term.slopes.size; ++i)
+      terms[term.first_row + term.rows[i]] += std::abs(term.slopes.data[i]) * usual;
+  }
+  return std::ranges::equal(residuals, terms, [](double residual, double size) {
+    return std::abs(residual) <= 1e-11 * size;
+  });
+}
+
 }  // namespace
+
+void KnownAnswer::keep_only_what_solves(const System& system) {
+  for (auto& table : tables) table.clear();
+  if (std::ranges::count(formulas, no_node) > 0 || !solves(*this, system))
+    std::ranges::fill(formulas, no_node);
+}
 
 std::vector<double> KnownAnswer::exact(int unknown, std::span<const double> x, int order) const {
   Graph extended = order == 0 ? Graph() : graph;

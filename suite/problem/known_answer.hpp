@@ -2,6 +2,7 @@
 
 #include "suite/expr/graph.hpp"
 #include "suite/problem/problem.hpp"
+#include "suite/system/system.hpp"
 
 namespace emden {
 
@@ -13,6 +14,10 @@ struct KnownAnswer final : Answer {
   [[nodiscard]] std::span<const std::pair<double, double>> reference(int unknown) const override {
     return tables[unknown];
   }
+
+  /// For when parameters have been changed: forgets the tables, and the formulas too unless they
+  /// still meet the equations and conditions.
+  void keep_only_what_solves(const System& system);
 
   Graph graph;
   double left = 0;

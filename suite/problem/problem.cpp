@@ -8,7 +8,7 @@
 #include "suite/expr/tape.hpp"
 #include "suite/problem/declarations.hpp"
 #include "suite/problem/known_answer.hpp"
-#include "suite/problem/survey.hpp"
+#include "suite/system/survey.hpp"
 
 namespace emden {
 namespace {
@@ -31,7 +31,10 @@ struct Written {
 class Reader {
  public:
   Reader(const Yaml& file, const ParameterValues& values, Problem& problem)
-      : file_(file), problem_(problem), names_(read_declarations(file, values, problem)) {}
+      : file_(file),
+        problem_(problem),
+        names_(read_declarations(file, values, problem)),
+        replaced_(!values.empty()) {}
 
   std::shared_ptr<const System> read_system() {
     system_.variable = names_.variable;
@@ -69,7 +72,7 @@ class Reader {
     return std::make_shared<const System>(std::move(system_));
   }
 
-  [[nodiscard]] std::shared_ptr<const Answer> read_answer() const {
+  [[nodiscard]] std::shared_ptr<KnownAnswer> read_answer() const {
     auto answer = std::make_shared<KnownAnswer>();
     answer->left = problem_.left;
     answer->right = problem_.right;
@@ -82,7 +85,7 @@ class Reader {
         const double x = read_number(text_of(row.items()[0]), names_);
         // Tables round an end such as 2*pi.
         const double inside = std::clamp(x, problem_.left, problem_.right);
-        if (std::abs(x - inside) > 1e-9 * (problem_.right - problem_.left))
+        if (std::abs(x - inside) > 1e-9 * (problem_.right - problem_.left) && !replaced_)
           row.fail("this reference point is outside the domain");
         pairs.emplace_back(inside, read_number(text_of(row.items()[1]), names_));
       }
@@ -192,6 +195,7 @@ class Reader {
   const Yaml& file_;
   Problem& problem_;
   Vocabulary names_;
+  bool replaced_;  // some parameter, which may have moved the domain
   System system_;
 };
 
@@ -227,7 +231,13 @@ Problem parse_problem(std::string_view text, const std::string& file_name,
   problem.network = read_network(file.find("network"));
   Reader reader(file, values, problem);
   problem.system = reader.read_system();
-  problem.answer = reader.read_answer();
+  const std::shared_ptr<KnownAnswer> answer = reader.read_answer();
+  if (!values.empty()) {
+    Problem as_written;
+    (void)read_declarations(file, {}, as_written);
+    if (as_written.parameters != problem.parameters) answer->keep_only_what_solves(*problem.system);
+  }
+  problem.answer = answer;
   return problem;
 }
 

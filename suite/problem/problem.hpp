@@ -56,6 +56,8 @@ struct Problem {
 };
 
 /// Throws InputError. `file_name` labels messages, and names a problem that has no `name`.
+/// If `values` change a parameter, `reference` is dropped, and so is an `exact` that no longer
+/// holds.
 [[nodiscard]] Problem parse_problem(std::string_view text, const std::string& file_name,
                                     const ParameterValues& values = {});
 

@@ -1,4 +1,4 @@
-#include "suite/model/collocation.hpp"
+#include "suite/system/collocation.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -34,7 +34,7 @@ double largest_residual(const Problem& problem, double error = 0) {
   std::vector<double> x;
   for (int i = 1; i <= 17; ++i) x.push_back(std::lerp(system.left, system.right, i / 17.3));
   Quadrature quadrature{{}, 16, system.length() / 4};
-  for (int k = system.integrals.size() > 1 ? 1 : 100; k > 0; --k)
+  for (int k = system.structure.nested_integrals ? 1 : 100; k > 0; --k)
     quadrature.breaks.push_back(system.left + system.length() * std::pow(3, -k));
   Collocation collocation(system, system.equations, x, system.conditions, quadrature);
   std::vector<double> residuals(collocation.residual_count());

@@ -1,10 +1,10 @@
-#include "suite/model/quadrature.hpp"
+#include "suite/system/quadrature.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "suite/core/error.hpp"
-#include "suite/model/gauss_rule.hpp"
+#include "suite/system/gauss_rule.hpp"
 
 namespace emden {
 namespace {

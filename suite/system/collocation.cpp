@@ -1,4 +1,4 @@
-#include "suite/model/collocation.hpp"
+#include "suite/system/collocation.hpp"
 
 #include <algorithm>
 #include <cmath>

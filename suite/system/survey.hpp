@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "suite/core/error.hpp"
-#include "suite/problem/system.hpp"
+#include "suite/system/system.hpp"
 
 namespace emden {
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "suite/expr/tape.hpp"
-#include "suite/model/activation.hpp"
-#include "suite/model/quadrature.hpp"
-#include "suite/problem/system.hpp"
+#include "suite/system/derivatives.hpp"
+#include "suite/system/quadrature.hpp"
+#include "suite/system/system.hpp"
 
 namespace emden {
 
@@ -51,6 +51,8 @@ class Collocation {
   ~Collocation();
 
   [[nodiscard]] std::size_t residual_count() const { return residual_count_; }
+  /// The numbers that it holds, which is also a measure of an evaluation's work.
+  [[nodiscard]] std::size_t size() const { return tape_.size(); }
   [[nodiscard]] const std::deque<Site>& sites() const { return sites_; }
 
   void evaluate(Trial& trial, std::span<double> residuals);

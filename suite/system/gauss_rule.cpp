@@ -1,4 +1,4 @@
-#include "suite/model/gauss_rule.hpp"
+#include "suite/system/gauss_rule.hpp"
 
 #include <cmath>
 #include <map>

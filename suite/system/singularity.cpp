@@ -1,4 +1,4 @@
-#include "suite/problem/singularity.hpp"
+#include "suite/system/singularity.hpp"
 
 #include <algorithm>
 #include <array>

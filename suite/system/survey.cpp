@@ -1,4 +1,4 @@
-#include "suite/problem/survey.hpp"
+#include "suite/system/survey.hpp"
 
 #include <fmt/core.h>
 
@@ -100,13 +100,15 @@ class Survey {
                    is_equation_ ? "this argument" : "this condition");
     note_direction(node.a, points, variables);
     if (!is_equation_ && variables.size() == 1)
-      found_.condition_probes.push_back(
-          {node.unknown, node.order, std::clamp(points[0], system_.left, system_.right)});
+      found_.condition_probes.push_back({static_cast<int>(system_.conditions.size()) - 1,
+                                         node.unknown, node.order,
+                                         std::clamp(points[0], system_.left, system_.right)});
   }
 
   void integral(NodeId id, const Variables& variables, std::vector<double> typical) {
     const Node node = graph_[id];
     found_.has_integral = true;
+    found_.nested_integrals |= node.order > 1;
     if (!is_equation_) found_.point_conditions = false;
     const bool has_history =
         std::ranges::any_of(system_.history, [](const auto& h) { return !h.empty(); });

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "suite/problem/singularity.hpp"
+#include "suite/system/singularity.hpp"
 
 namespace emden {
 

@@ -1,4 +1,4 @@
-#include "suite/problem/system.hpp"
+#include "suite/system/system.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "suite/expr/calculus.hpp"
-#include "suite/problem/singularity.hpp"
+#include "suite/system/singularity.hpp"
 
 namespace emden {
 
@@ -17,12 +17,14 @@ struct Structure {
   bool looks_ahead = false;  ///< Some probe lies right of x.
   bool moving = false;       ///< Some probe's location depends on an unknown.
   bool has_integral = false;
+  bool nested_integrals = false;
   /// A highest derivative is set by values to its right, so only the analytic solution is unique.
   bool advanced = false;
   /// State-free locations other than x, at which a kink comes back later.
   std::vector<NodeId> delays;
 
   struct ConditionProbe {
+    int condition;
     int unknown;
     int order;
     double x;

@@ -1,0 +1,1 @@
+emden_module(least_squares PUBLIC emden_objective Eigen3::Eigen)

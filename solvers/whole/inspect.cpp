@@ -1,0 +1,196 @@
+#include "solvers/whole/inspect.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "solvers/whole/compare.hpp"
+#include "suite/model/solution_trial.hpp"
+
+namespace emden {
+namespace {
+
+// Formulas, evaluated on a solution.
+struct Reading {
+  Reading(const Task& task, const Solution& solution, std::span<const Formula> equations,
+          std::span<const double> x, std::span<const Formula> conditions = {})
+      : collocation(task.system, equations, x, conditions,
+                    {mesh_of(solution), 16, task.system.length() / 8}),
+        values(collocation.residual_count()) {
+    SolutionTrial trial(solution);
+    collocation.evaluate(trial, values);
+  }
+
+  // For each value: its change if each probe changed by `size(unknown, order, row)`.
+  std::vector<double> reach(const std::function<double(int, int, int)>& size) {
+    std::vector<double> sums(values.size());
+    for (const Sensitivity& term : collocation.linearise()) {
+      for (std::size_t i = 0; i < term.slopes.size; ++i) {
+        const int row = term.first_row + term.rows[i];
+        if (std::isfinite(term.slopes.data[i]))
+          sums[row] += std::abs(term.slopes.data[i]) * size(term.site->unknown, term.order, row);
+      }
+    }
+    return sums;
+  }
+
+  Collocation collocation;
+  std::vector<double> values;
+};
+
+// For each unknown, the largest magnitude of each derivative below its order.
+std::vector<std::vector<double>> derivative_sizes(const System& system, const Solution& solution) {
+  const std::vector<double> x = check_points(solution, solution, 8);
+  std::vector<std::vector<double>> sizes(solution.pieces.size());
+  const double largest = std::ranges::max(magnitudes(solution));
+  for (int u = 0; u < std::ssize(sizes); ++u) {
+    double size = 1e-9 * largest;
+    for (int k = 0; k < std::max(1, system.structure.orders[u]); ++k, size /= system.length()) {
+      for (const double value : solution.evaluate(u, x, k)) size = std::max(size, std::abs(value));
+      sizes[u].push_back(size);
+    }
+  }
+  return sizes;
+}
+
+// A derivative of any order, taking those from the equation's order on to vary over `length`.
+double derivative_size(const std::vector<double>& sizes, int order, double length) {
+  double size = sizes[std::min<std::size_t>(order, sizes.size() - 1)];
+  for (auto k = std::ssize(sizes); k <= order; ++k) size /= length;
+  return size;
+}
+
+// The ends, and the zeros of the sums within coefficients: x - c is where a pulse or a step sits.
+std::vector<double> likely_centres(const System& system) {
+  std::vector<double> centres{system.left, system.right};
+  if (system.left < 0 && system.right > 0) centres.push_back(0);
+  const Graph& graph = system.graph;
+  int searches = 32;
+  for (const Formula& equation : system.relaxed) {
+    for (const NodeId id : equation.value_steps) {
+      const Node node = graph[id];
+      const bool shifts = (node.op == Op::add || node.op == Op::subtract) &&
+                          (graph.number(node.a) || graph.number(node.b));
+      if (!shifts || graph.has_state(id) || searches-- <= 0) continue;
+      for (const double x : crossings(graph, id, 0, {&system.left, 1}, system.left, system.right))
+        if (centres.size() < 64) centres.push_back(x);
+    }
+  }
+  return centres;
+}
+
+// Calls `use` on parts of `x` that are small enough for any number of integrals.
+void in_batches(const Task& task, std::span<const double> x,
+                const std::function<void(std::size_t, std::span<const double>)>& use) {
+  const std::size_t batch = task.system.structure.has_integral ? 16 : 512;
+  for (std::size_t first = 0; first < x.size(); first += batch)
+    use(first, x.subspan(first, std::min(batch, x.size() - first)));
+}
+
+}  // namespace
+
+std::vector<double> missed_features(const Task& task, const Solution& solution, double tolerance) {
+  const System& system = task.system;
+  std::vector<double> x;
+  std::vector<double> spacing;
+  const std::vector<Piece>& pieces = solution.pieces[0];
+  const auto add = [&](double point, double step) {
+    // A narrow piece's own points are closer than these.
+    if (point <= system.left || point >= system.right ||
+        pieces[piece_at(pieces, point)].half < 4 * step)
+      return;
+    x.push_back(point);
+    spacing.push_back(step);
+  };
+  const int count = system.structure.has_integral ? 128 : 256;
+  for (int i = 0; i < count; ++i)
+    add(system.left + (i + 0.41) * system.length() / count, system.length() / count);
+  for (const double centre : likely_centres(system))
+    for (const double side : {-1, 1})
+      for (double step = system.length() / 700;
+           step > std::max(1e-12 * system.length(), narrowest(system, centre)); step /= 4)
+        add(centre + side * step, step);
+
+  const auto sizes = derivative_sizes(system, solution);
+  std::vector<double> breaks;
+  in_batches(task, x, [&](std::size_t first, std::span<const double> part) {
+    Reading reading(task, solution, system.relaxed, part);
+    const std::vector<double> reach = reading.reach([&](int u, int order, int row) {
+      return derivative_size(sizes[u], order, spacing[first + row % part.size()]);
+    });
+    for (std::size_t row = 0; row < reach.size(); ++row) {
+      const std::size_t i = first + row % part.size();
+      if (std::abs(reading.values[row]) > tolerance * reach[row])
+        breaks.insert(breaks.end(), {x[i] - spacing[i] * 0.7, x[i] + spacing[i] * 1.1});
+    }
+  });
+  return breaks;
+}
+
+std::optional<double> negative_radicand(const Task& task, const Solution& solution,
+                                        double tolerance) {
+  if (task.system.radicands.empty()) return std::nullopt;
+  const std::vector<double> x = check_points(solution, solution, 16);
+  for (const Formula& radicand : task.system.radicands) {
+    std::vector<double> values;
+    in_batches(task, x, [&](std::size_t, std::span<const double> part) {
+      std::ranges::copy(Reading(task, solution, {&radicand, 1}, part).values,
+                        std::back_inserter(values));
+    });
+    double largest = 0;
+    for (const double value : values)
+      largest = std::isfinite(value) ? std::max(largest, value) : largest;
+    const auto negative =
+        std::ranges::find_if(values, [&](double value) { return value < -tolerance * largest; });
+    if (negative != values.end()) return x[negative - values.begin()];
+  }
+  return std::nullopt;
+}
+
+std::optional<double> stray_argument(const Task& task, const Solution& solution, double tolerance) {
+  const System& system = task.system;
+  if (!system.structure.moving) return std::nullopt;
+  std::optional<double> stray;
+  in_batches(
+      task, check_points(solution, solution, 16), [&](std::size_t, std::span<const double> part) {
+        const auto [least, most] = Reading(task, solution, system.relaxed, part, task.conditions)
+                                       .collocation.moving_range();
+        if (least < system.left - tolerance * system.length()) stray = least;
+        if (most > system.right + tolerance * system.length()) stray = most;
+      });
+  return stray;
+}
+
+std::optional<std::size_t> broken_condition(const Task& task, const Solution& solution,
+                                            double tolerance) {
+  const System& system = task.system;
+  if (system.conditions.size() == task.conditions.size()) return std::nullopt;
+  const auto sizes = derivative_sizes(system, solution);
+  Reading reading(task, solution, {}, {}, system.conditions);
+  const std::vector<double> reach = reading.reach(
+      [&](int u, int order, int) { return derivative_size(sizes[u], order, system.length()); });
+  for (std::size_t i = 0; i < reach.size(); ++i)
+    if (!(std::abs(reading.values[i]) <= tolerance * reach[i])) return i;
+  return std::nullopt;
+}
+
+std::vector<double> typical_terms(const Task& task, const Solution& solution,
+                                  std::span<const double> sizes) {
+  const System& system = task.system;
+  constexpr std::size_t count = 7;
+  std::vector<double> x;
+  for (std::size_t i = 0; i < count; ++i)
+    x.push_back(system.left + system.length() * (static_cast<double>(i) + 0.53) / count);
+  std::vector<double> reach =
+      Reading(task, solution, system.relaxed, x).reach([&](int u, int order, int) {
+        return sizes[u] / std::pow(system.length(), order);
+      });
+  std::vector<double> medians;
+  for (auto first = reach.begin(); first != reach.end(); first += count) {
+    std::nth_element(first, first + count / 2, first + count);
+    medians.push_back(first[count / 2]);
+  }
+  return medians;
+}
+
+}  // namespace emden

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solvers/whole/task.hpp"
+
+namespace emden {
+
+// Checks of a finished solution against the equations themselves, away from its own points.
+
+/// Breaks around the places where a coefficient has a feature so narrow that the solution's points
+/// passed over it. Empty if the residual is small everywhere.
+[[nodiscard]] std::vector<double> missed_features(const Task& task, const Solution& solution,
+                                                  double tolerance);
+
+/// A point at which a fractional power is taken of a negative number.
+[[nodiscard]] std::optional<double> negative_radicand(const Task& task, const Solution& solution,
+                                                      double tolerance);
+
+/// A value outside the domain, and with no history, that a state-dependent argument takes.
+[[nodiscard]] std::optional<double> stray_argument(const Task& task, const Solution& solution,
+                                                   double tolerance);
+
+/// The first of all the system's conditions that the solution does not meet.
+[[nodiscard]] std::optional<std::size_t> broken_condition(const Task& task,
+                                                          const Solution& solution,
+                                                          double tolerance);
+
+/// For each equation, the size that its terms have for unknowns of the given sizes.
+[[nodiscard]] std::vector<double> typical_terms(const Task& task, const Solution& solution,
+                                                std::span<const double> sizes);
+
+}  // namespace emden

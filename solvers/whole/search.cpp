@@ -1,0 +1,162 @@
+#include "solvers/whole/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/whole/compare.hpp"
+#include "solvers/whole/inspect.hpp"
+#include "solvers/whole/march.hpp"
+#include "solvers/whole/refine.hpp"
+#include "solvers/whole/start.hpp"
+
+namespace emden {
+namespace {
+
+using Outcome = Attempt::Outcome;
+
+// Distance from the plain guess plus total variation, summed over the unknowns.
+double strangeness(const Solution& solution, const Solution& plain) {
+  const std::vector<double> x = check_points(solution, plain, 24);
+  double sum = 0;
+  for (int u = 0; u < std::ssize(solution.pieces); ++u) {
+    const std::vector<double> values = solution.evaluate(u, x);
+    const std::vector<double> base = plain.evaluate(u, x);
+    double farthest = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      farthest = std::max(farthest, std::abs(values[i] - base[i]));
+      if (i > 0) sum += std::abs(values[i] - values[i - 1]);
+    }
+    sum += farthest;
+  }
+  return sum;
+}
+
+// Runs `solve` on at most this much work.
+template <class Solve>
+Attempt with_share(Effort& effort, double work, Solve solve) {
+  const double most = effort.most_work;
+  effort.most_work = std::min(most, effort.work + work);
+  Attempt attempt = solve();
+  effort.most_work = most;
+  return attempt;
+}
+
+Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& accuracy) {
+  if (const auto guess = given_guess(task)) return refine(task, basis, accuracy, *guess);
+  const Solution plain = plain_guess(task);
+  if (task.system.structure.linear) return refine(task, basis, accuracy, plain);
+
+  Accuracy rough = accuracy;
+  rough.tolerance = std::max(accuracy.tolerance, 1e-6);
+  Effort& effort = task.effort;
+  const double before = effort.work;
+  Attempt first =
+      with_share(effort, effort.most_work / 4, [&] { return refine(task, basis, rough, plain); });
+  const double first_cost = effort.work - before;
+  std::vector<Attempt> found;
+  const auto keep = [&](const Attempt& attempt) {
+    const auto same = [&](const Attempt& other) {
+      return distance(attempt.solution, other.solution) < 1e-3 ||
+             std::ranges::max(magnitudes(attempt.solution)) +
+                     std::ranges::max(magnitudes(other.solution)) <
+                 1e-100;
+    };
+    if (attempt.resolved() && !negative_radicand(task, attempt.solution, 1e-4) &&
+        std::ranges::none_of(found, same))
+      found.push_back(attempt);
+  };
+  keep(first);
+  int tried = 0;
+  for (const Solution& guess : other_guesses(task, plain)) {
+    if (!found.empty() && ++tried > 4) break;
+    const double work = found.empty() ? effort.most_work / 16
+                                      : std::clamp(2 * first_cost, 3e6, effort.most_work / 50);
+    keep(with_share(effort, work, [&] { return refine(task, basis, rough, guess); }));
+  }
+  if (found.empty()) return first;
+  const Attempt& best = *std::ranges::min_element(
+      found, {}, [&](const Attempt& attempt) { return strangeness(attempt.solution, plain); });
+  Attempt polished = refine(task, basis, accuracy, best.solution);
+  polished.other_solutions = static_cast<int>(found.size()) - 1;
+  return polished;
+}
+
+Solution first_guess(const Task& task) {
+  std::optional<Solution> guess = given_guess(task);
+  return guess ? *std::move(guess) : plain_guess(task);
+}
+
+constexpr Accuracy to_rounding{1e-13, 1, 24, 2};
+
+}  // namespace
+
+Attempt search(Task& task, const Basis& basis, const Accuracy& accuracy) {
+  if (task.origin) {
+    Attempt attempt = march(task, basis, accuracy, first_guess(task));
+    // An equation or condition that is nonlinear at the origin may need another start.
+    if (!attempt.resolved() && attempt.solution.pieces[0].empty() &&
+        attempt.outcome != Outcome::acausal && !task.system.structure.linear) {
+      for (const Solution& guess : other_guesses(task, plain_guess(task))) {
+        Attempt other = march(task, basis, accuracy, guess);
+        if (!other.solution.pieces[0].empty()) return other;
+      }
+    }
+    if (attempt.resolved() || !task.system.structure.moving || !task.system.history[0].empty()) {
+      if (attempt.outcome != Outcome::acausal) return attempt;
+    }
+    task.origin.reset();
+  }
+  return search_globally(task, basis, accuracy);
+}
+
+Attempt solve_again(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                    const Solution& earlier) {
+  if (!task.origin) return refine(task, basis, accuracy, earlier);
+  return march(task, basis, accuracy, earlier);
+}
+
+Attempt analytic_series(const Task& task) {
+  Attempt best;
+  best.unresolved = HUGE_VAL;
+  Attempt last{Outcome::diverged, first_guess(task)};
+  double last_gap = HUGE_VAL;
+  for (int points = 5; points <= 50 && best.unresolved > 1e-13; points += 3) {
+    Attempt next = solve_one_piece(task, Basis(task.system, points), to_rounding, last.solution);
+    if (!next.resolved()) {
+      if (best.solution.pieces.empty() || next.outcome == Outcome::exhausted)
+        best.outcome = next.outcome;
+      continue;
+    }
+    // Three series must agree, since two can do so by chance.
+    const double gap = last.resolved() ? distance(last.solution, next.solution) : HUGE_VAL;
+    last.unresolved = std::max(gap, last_gap / 100);
+    if (last.unresolved < best.unresolved) best = last;
+    if (best.unresolved < 1e-8 && gap > 100 * best.unresolved) break;
+    last = std::move(next);
+    last_gap = gap;
+  }
+  return best;
+}
+
+Attempt analytic_network(const Task& task, Seed seed, const Solution& check, double tolerance) {
+  const Yardstick yardstick(check, check_points(check, check, 64));
+  Attempt best;
+  double least = HUGE_VAL;
+  Solution start = first_guess(task);
+  for (int round = 0; round < 3; ++round) {
+    for (const int neurons : {14, 16, 18, 20, 22, 24, 28, 32}) {
+      Attempt next = solve_one_piece(task, Basis(task.system, neurons, seed.derive(round)),
+                                     to_rounding, start);
+      if (next.outcome == Outcome::exhausted) return best.resolved() ? best : next;
+      const double gap = next.resolved() ? yardstick.distance(next.solution) : HUGE_VAL;
+      if (gap >= least) continue;
+      least = gap;
+      best = std::move(next);
+      if (gap <= tolerance) return best;
+      if (gap < 1e-2) start = best.solution;
+    }
+  }
+  return best;
+}
+
+}  // namespace emden

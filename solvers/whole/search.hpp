@@ -1,0 +1,27 @@
+#pragma once
+
+#include "solvers/whole/basis.hpp"
+#include "solvers/whole/task.hpp"
+
+namespace emden {
+
+/// Solves a task from nothing: by marching where it can, else on the whole domain. A nonlinear
+/// boundary value problem without a `guess` is started from several places, and the solution
+/// that stays nearest to the plain guess and wiggles least is taken. If marching proves acausal,
+/// the task loses its origin.
+[[nodiscard]] Attempt search(Task& task, const Basis& basis, const Accuracy& accuracy);
+
+/// Solves the task again in another basis or more finely, keeping to the branch of `earlier`.
+[[nodiscard]] Attempt solve_again(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                                  const Solution& earlier);
+
+/// For an advanced argument: the analytic solution, as one Chebyshev series. Degrees rise until
+/// the series stop drawing together, as higher ones would admit the rough solutions too. How far
+/// apart they still are is `unresolved`.
+[[nodiscard]] Attempt analytic_series(const Task& task);
+
+/// The same with one network, whose width rises until it is within `tolerance` of `check`.
+[[nodiscard]] Attempt analytic_network(const Task& task, Seed seed, const Solution& check,
+                                       double tolerance);
+
+}  // namespace emden

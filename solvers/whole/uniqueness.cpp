@@ -1,0 +1,155 @@
+#include "solvers/whole/uniqueness.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "solvers/whole/compare.hpp"
+#include "solvers/whole/inspect.hpp"
+#include "solvers/whole/refine.hpp"
+#include "suite/model/solution_trial.hpp"
+
+namespace emden {
+namespace {
+
+// The linearised equations at a small distance from `centre`, applied to powers of that distance.
+// Their determinant is the indicial polynomial of Frobenius's method.
+class Indicial {
+ public:
+  Indicial(const Task& task, const Solution& solution, double centre, double side)
+      : orders_(task.system.structure.orders) {
+    const System& system = task.system;
+    const double x = centre + side * std::max(1e-13 * system.length(), 1e-10 * std::abs(centre));
+    const double step = x - centre;
+    Collocation collocation(system, system.relaxed, {&x, 1}, {}, {});
+    SolutionTrial trial(solution);
+    std::vector<double> residuals(collocation.residual_count());
+    collocation.evaluate(trial, residuals);
+    for (const Sensitivity& term : collocation.linearise()) {
+      const double ratio =
+          term.points[0] < 0 ? 0 : (term.site->x.data[term.points[0]] - centre) / step;
+      if (ratio <= 0 || ratio > 1e3) continue;
+      const int unknown = term.site->unknown;
+      terms_.push_back({term.first_row, unknown, term.order, ratio,
+                        term.slopes.data[0] * std::pow(step, orders_[unknown] - term.order)});
+    }
+  }
+
+  // Each unknown's power is `excess` above the highest derivative that a condition usually takes.
+  [[nodiscard]] bool is_positive(double excess) const {
+    const auto n = std::ssize(orders_);
+    matrix_.setZero(n, n);
+    for (const Term& term : terms_) {
+      const double power = excess + orders_[term.unknown] - 1;
+      double value =
+          term.ratio == 1 ? term.slope : term.slope * std::pow(term.ratio, power - term.order);
+      for (int k = 0; k < term.order; ++k) value *= power - k;
+      matrix_(term.row, term.unknown) += value;
+    }
+    bool positive = true;
+    for (Eigen::Index k = 0; k < n; ++k) {
+      Eigen::Index pivot = 0;
+      matrix_.col(k).tail(n - k).cwiseAbs().maxCoeff(&pivot);
+      if (pivot != 0) matrix_.row(k).swap(matrix_.row(k + pivot));
+      positive ^= (pivot != 0) != (matrix_(k, k) < 0);
+      for (Eigen::Index i = k + 1; i < n; ++i)
+        matrix_.row(i) -= matrix_(i, k) / matrix_(k, k) * matrix_.row(k);
+    }
+    return positive;
+  }
+
+  [[nodiscard]] bool is_finite() const {
+    return std::ranges::all_of(terms_, [](const Term& term) { return std::isfinite(term.slope); });
+  }
+
+  [[nodiscard]] int roots_above(double excess) const {
+    int count = 0;
+    for (bool positive = is_positive(excess); excess < 300;) {
+      excess += 0.11 + std::abs(excess) / 8;
+      const bool before = std::exchange(positive, is_positive(excess));
+      count += static_cast<int>(before != positive);
+    }
+    return count;
+  }
+
+ private:
+  struct Term {
+    int row, unknown, order;
+    double ratio, slope;
+  };
+  const std::vector<int>& orders_;
+  std::vector<Term> terms_;
+  mutable RowMatrix matrix_;
+};
+
+constexpr double margin = 0.02;
+
+bool branches(const Task& task, const Solution& solution, double centre, double side) {
+  const Indicial indicial(task, solution, centre, side);
+  // An infinite slope, as that of sqrt(y) along y = 0, breaks the Lipschitz condition.
+  if (task.origin == centre) return !indicial.is_finite() || indicial.roots_above(margin) > 0;
+  if (!indicial.is_finite()) return false;
+
+  // At an end of a boundary value problem, count the modes that its conditions do not see.
+  std::set<int> conditioned;
+  for (const auto& probe : task.probes)
+    if (probe.x == centre) conditioned.insert(probe.order);
+  const int order = task.system.structure.orders[0];
+  if (conditioned.empty() || *conditioned.rbegin() >= order) return false;
+  int unseen = indicial.roots_above(*conditioned.rbegin() - (order - 1) + margin);
+  for (int k = 0; k < *conditioned.rbegin(); ++k) {
+    const double excess = k - (order - 1);
+    unseen +=
+        static_cast<int>(!conditioned.contains(k) && indicial.is_positive(excess - margin) !=
+                                                         indicial.is_positive(excess + margin));
+  }
+  return unseen > order - std::ssize(conditioned);
+}
+
+}  // namespace
+
+std::optional<double> branching_point(const Task& task, const Solution& solution) {
+  const System& system = task.system;
+  if (system.structure.has_integral || system.structure.advanced || task.conditions.empty())
+    return std::nullopt;
+  if (!task.origin && system.unknowns.size() > 1) return std::nullopt;
+  const double first = task.origin.value_or(system.left);
+  const double last = task.origin.value_or(system.right);
+  if (first < system.right && branches(task, solution, first, 1)) return first;
+  if (last > system.left && branches(task, solution, last, -1)) return last;
+  return std::nullopt;
+}
+
+bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                    const Solution& solution) {
+  std::vector<double> sizes = magnitudes(solution);
+  const double largest = std::ranges::max(sizes);
+  for (double& size : sizes) size = largest < 1e-100 ? 1 : std::max(size, 1e-6 * largest);
+  const std::vector<double> terms = typical_terms(task, solution, sizes);
+  Task disturbed = task;
+  // The larger change shows most problems to be well posed, and is large enough for the mesh to
+  // follow any mode that it excites. The smaller one clears those that are only sensitive.
+  for (const double change : {1e-6, 1e-11}) {
+    disturbed.disturbance = terms;
+    for (double& size : disturbed.disturbance) size *= change;
+    Accuracy fine = accuracy;
+    fine.tolerance = std::max(change * 1e-4, 1e-13);
+    const Attempt moved = refine(disturbed, basis, fine, solution);
+    if (task.effort.out_of_budget) throw Exhausted();
+    if (!moved.resolved()) continue;
+    const std::vector<double> x = check_points(moved.solution, solution, 12);
+    double response = 0;
+    for (int u = 0; u < std::ssize(sizes); ++u) {
+      const std::vector<double> before = solution.evaluate(u, x);
+      const std::vector<double> after = moved.solution.evaluate(u, x);
+      for (std::size_t i = 0; i < x.size(); ++i)
+        response = std::max(response, std::abs(after[i] - before[i]) / sizes[u]);
+    }
+    if (response < 1e-2) return false;
+    disturbed.add_breaks(mesh_of(moved.solution));
+  }
+  return true;
+}
+
+}  // namespace emden

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "solvers/whole/basis.hpp"
+#include "solvers/whole/task.hpp"
+
+namespace emden {
+
+/// A point where the equation is singular, and lets solutions branch off, like x^r, in a way that
+/// the conditions there cannot tell apart.
+[[nodiscard]] std::optional<double> branching_point(const Task& task, const Solution& solution);
+
+/// Whether a tiny change in the equations moves the solution far or destroys it, as it does to a
+/// member of a family.
+[[nodiscard]] bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                                  const Solution& solution);
+
+}  // namespace emden

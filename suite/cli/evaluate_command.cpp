@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include "reports/writing/table.hpp"
+#include "suite/cli/command.hpp"
+#include "suite/cli/solution_output.hpp"
+#include "suite/solve/saved.hpp"
+
+namespace emden {
+
+Exit evaluate_command(Arguments& arguments) {
+  std::string file;
+  arguments.text("FILE", file, "", "A solution from 'emden solve --save'");
+  SolutionOutput output(arguments);
+  arguments.parse();
+
+  const auto [solution, verdict] = load_solution(file);
+  output.check(solution.pieces[0].front().left, solution.pieces[0].back().right, file);
+  output.print_table(solution);
+  if (!verdict.solved) fmt::print(stderr, "NOT SOLVED: {}.\n", printable(verdict.reason));
+  output.write_files(solution, verdict.solved ? "" : "NOT SOLVED");
+  return verdict.solved ? Exit::success : Exit::no;
+}
+
+}  // namespace emden

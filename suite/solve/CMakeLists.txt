@@ -1,0 +1,1 @@
+emden_module(solve PUBLIC emden_whole emden_chain)

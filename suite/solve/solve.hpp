@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solvers/chain/stage_table.hpp"
+#include "solvers/whole/whole_solver.hpp"
+
+namespace emden {
+
+struct SolveOptions {
+  std::string solver = "auto";  ///< "auto", "chebyshev" or a chain such as "pso+slsqp".
+  std::uint64_t seed = 1;
+  /// Bounds the largest error of each unknown, divided by its largest magnitude.
+  double tolerance = 1e-6;
+  std::optional<int> neurons;
+  std::optional<std::string> activation;  ///< For chains.
+  std::optional<int> points;              ///< For chains.
+  std::optional<std::int64_t> budget;
+  const std::atomic<bool>* cancel = nullptr;  ///< Once set, `solve` throws Cancelled.
+};
+
+struct SolveResult {
+  std::string problem;
+  std::string solver;
+  std::uint64_t seed = 1;
+  Solution solution;  ///< The best found, also when not solved. It is NaN where there is none.
+  Verdict verdict;
+  /// The largest absolute error against the file's `exact` or `reference`, if it has one.
+  std::optional<double> max_error;
+  double loss = 0;  ///< The papers' loss.
+  std::int64_t evaluations = 0;
+  double seconds = 0;  ///< From the parsed problem to the verdict.
+};
+
+/// Solves one problem, on the calling thread. Throws InputError.
+[[nodiscard]] SolveResult solve(const Problem& problem, const SolveOptions& options = {},
+                                const StageTable& stages = {});
+
+/// `count` evenly spaced points of a solution's domain, ends included.
+[[nodiscard]] std::vector<double> even_grid(const Solution& solution, int count);
+
+/// The result as one JSON object, with the solution and its first `derivatives` derivatives at `x`.
+[[nodiscard]] std::string to_json(const SolveResult& result, std::span<const double> x,
+                                  int derivatives = 0);
+
+}  // namespace emden

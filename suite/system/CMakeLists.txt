@@ -1,0 +1,1 @@
+emden_module(system PUBLIC emden_expr)
