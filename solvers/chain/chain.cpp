@@ -53,10 +53,11 @@ Chain build(const ChainSyntax& syntax, const StageTable& table, const Position& 
     chain.links.push_back({table.find(link.name, where), {}});
   }
   if (is_papers_method(chain)) {
-    // Paper 1 states these, and paper 2, which states none, borrows them.
+    // Paper 1 states the sizes, and paper 2, which states none, borrows them. The box is assumed.
     for (Option& option : chain.links[0].stage.options) {
       if (option.name == "population") option.value = 240;
       if (option.name == "generations") option.value = 75;
+      if (option.name == "box") option.set("range", {});
     }
   }
   for (std::size_t i = 0; i < chain.links.size(); ++i) {

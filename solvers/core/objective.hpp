@@ -28,7 +28,7 @@ struct Cancelled : std::exception {
 
 struct Limits {
   std::int64_t budget = 100'000;  ///< Evaluations, over all stages and restarts.
-  double range = 1;               ///< Searches and random starts draw from [-range, range].
+  double range = 1;               ///< Populations and random starts lie in [-range, range].
   double bound = 20;              ///< Weights stay in [-bound, bound], or the range if wider.
   const std::atomic<bool>* cancel = nullptr;
 };

@@ -31,9 +31,9 @@ struct Stage {
   StageKind kind = StageKind::global;
   std::string summary;
   std::vector<Option> options;  ///< With their defaults.
-  /// Lowers the loss: a global stage within `range()`, a local one from `start()`. It need not
-  /// keep its best point or catch BudgetSpent. All its chance must come from the seed, and it is
-  /// called from several threads at once.
+  /// Lowers the loss: a global stage from points within `range()`, a local one from `start()`.
+  /// It need not keep its best point or catch BudgetSpent. All its chance must come from the seed,
+  /// and it is called from several threads at once.
   std::function<Stop(Objective&, const Options&, Seed)> run;
 };
 

@@ -18,6 +18,7 @@ constexpr std::int64_t most_generations = 1'000'000'000;
 // pagmo reports no generations from a call that the budget cuts short, so they are counted here.
 struct Run {
   Objective& objective;
+  double box;
   std::int64_t generation_cost;
   std::int64_t generation_end;
 };
@@ -38,8 +39,8 @@ struct PagmoView {
   [[nodiscard]] std::pair<pagmo::vector_double, pagmo::vector_double> get_bounds() const {
     pagmo::vector_double lower = run->objective.start();
     pagmo::vector_double upper = lower;
-    for (double& low : lower) low = std::min(low, -run->objective.range());
-    for (double& high : upper) high = std::max(high, run->objective.range());
+    for (double& low : lower) low = std::min(low, -run->box);
+    for (double& high : upper) high = std::max(high, run->box);
     return {lower, upper};
   }
 
@@ -55,19 +56,28 @@ struct PagmoView {
 };
 
 pagmo::population first_population(Run& run, unsigned size, Seed seed) {
-  const bool inherits = std::isfinite(run.objective.start_loss());
-  const std::vector<double> inherited = run.objective.start();
-  pagmo::population population(pagmo::problem(PagmoView{&run}), inherits ? size - 1 : size,
+  const Objective& objective = run.objective;
+  pagmo::population population(pagmo::problem(PagmoView{&run}), 0,
                                static_cast<unsigned>(seed.derive("population").value));
-  if (inherits) population.push_back(inherited);
+  if (std::isfinite(objective.start_loss())) population.push_back(objective.start());
+  Random random(seed.derive("members").value);
+  pagmo::vector_double member(objective.weight_count());
+  while (population.size() < size) {
+    for (double& weight : member) weight = random.uniform(-objective.range(), objective.range());
+    population.push_back(member);
+  }
   return population;
 }
 
 Stop run_evolution(const Evolution& evolution, Objective& objective, const Options& options,
                    Seed seed) {
-  EvolutionSetup setup{options, objective, static_cast<unsigned>(options.integer("population")),
+  const double box = options.choice("box") == "range" ? objective.range() : objective.bound();
+  EvolutionSetup setup{options,
+                       objective,
+                       static_cast<unsigned>(options.integer("population")),
                        static_cast<unsigned>(options.integer("generations")),
-                       static_cast<unsigned>(seed.derive("search").value)};
+                       static_cast<unsigned>(seed.derive("search").value),
+                       objective.range() / box};
   const std::int64_t cost =
       evolution.generation_cost ? evolution.generation_cost(setup) : setup.population;
   const bool fills_share = setup.generations == 0;
@@ -77,7 +87,7 @@ Stop run_evolution(const Evolution& evolution, Objective& objective, const Optio
     setup.generations = std::clamp<std::int64_t>(affordable, 1, most_generations);
   }
   const Evolve evolve = evolution.make(setup);
-  Run run{objective, cost, objective.evaluations() + setup.population + cost};
+  Run run{objective, box, cost, objective.evaluations() + setup.population + cost};
   pagmo::population population = first_population(run, setup.population, seed);
   while (true) {
     const std::int64_t before = objective.evaluations();
@@ -94,7 +104,8 @@ Stage evolution_stage(Evolution evolution) {
       Option::integer("population", evolution.population, evolution.least_population,
                       most_population, "members of the population"),
       Option::integer("generations", 0, 0, most_generations,
-                      "generations; 0 is as many as the stage's share allows")};
+                      "generations; 0 is as many as the stage's share allows"),
+      Option::choice("box", {"bounds", "range"}, "how far it may move; it starts in the range")};
   options.insert(options.end(), evolution.options.begin(), evolution.options.end());
   Stage stage{evolution.name, StageKind::global, evolution.summary, std::move(options), {}};
   stage.run = [evolution = std::move(evolution)](Objective& objective, const Options& chosen,

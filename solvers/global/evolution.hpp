@@ -23,6 +23,8 @@ struct EvolutionSetup {
   unsigned population;
   unsigned generations;
   unsigned seed;
+  /// The range's part of the box that pagmo sees, for the steps that it measures by the box.
+  double step_scale;
 };
 
 /// A population-based algorithm, from which `evolution_stage` makes a stage.
@@ -37,8 +39,9 @@ struct Evolution {
   std::function<std::int64_t(const EvolutionSetup&)> generation_cost;
 };
 
-/// Adds the options `population` and `generations`. Stages with the same seed and size start from
-/// the same population. An earlier stage's best point joins it, and widens the range if it must.
+/// Adds the options `population`, `generations` and `box`. Stages with the same seed and size start
+/// from the same population, drawn from the range. An earlier stage's best point joins it, and
+/// widens the box if it must.
 [[nodiscard]] Stage evolution_stage(Evolution evolution);
 
 template <class Algorithm>

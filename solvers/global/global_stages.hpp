@@ -7,7 +7,7 @@
 namespace emden {
 
 /// pagmo's 14 single-objective algorithms, with the defaults corrected that would distort a
-/// comparison: no early tolerances, no leaving the range, and schedules that span the budget.
+/// comparison: no early tolerances, no leaving the bounds, and schedules that span the budget.
 [[nodiscard]] std::vector<Stage> pagmo_stages();
 
 /// `ga`: paper 1's genetic algorithm.

@@ -60,8 +60,8 @@ Evolution swarm(const char* name, const char* summary) {
     // pagmo reads past the swarm's end if a ring of neighbours is empty or goes round twice.
     const unsigned neighbours = std::min(count(s, "neighb_param"), s.population);
     return evolve_with(Swarm(s.generations, o.number("omega"), o.number("eta1"), o.number("eta2"),
-                             o.number("max_vel"), count(s, "variant"), count(s, "neighb_type"),
-                             neighbours, no_memory, s.seed));
+                             o.number("max_vel") * s.step_scale, count(s, "variant"),
+                             count(s, "neighb_type"), neighbours, no_memory, s.seed));
   };
   return {name,
           summary,
@@ -134,8 +134,8 @@ Evolution cmaes() {
   const auto make = [](const EvolutionSetup& s) {
     require_dense_size(s.objective);
     return evolve_with(pagmo::cmaes(s.generations, automatic, automatic, automatic, automatic,
-                                    s.options.number("sigma0"), no_tolerance, no_tolerance,
-                                    no_memory, keep_in_bounds, s.seed));
+                                    s.options.number("sigma0") * s.step_scale, no_tolerance,
+                                    no_tolerance, no_memory, keep_in_bounds, s.seed));
   };
   return {"cmaes", "covariance matrix adaptation", 5, usual_population, {first_step(0.5)}, make,
           {}};
@@ -145,8 +145,8 @@ Evolution xnes() {
   const auto make = [](const EvolutionSetup& s) {
     require_dense_size(s.objective);
     return evolve_with(pagmo::xnes(s.generations, automatic, automatic, automatic,
-                                   s.options.number("sigma0"), no_tolerance, no_tolerance,
-                                   no_memory, keep_in_bounds, s.seed));
+                                   s.options.number("sigma0") * s.step_scale, no_tolerance,
+                                   no_tolerance, no_memory, keep_in_bounds, s.seed));
   };
   return {"xnes",
           "exponential natural evolution strategy",
@@ -220,8 +220,8 @@ Evolution annealing() {
   const auto make = [](const EvolutionSetup& s) {
     const double start = s.options.number("temperature");
     return evolve_with(pagmo::simulated_annealing(start, start * s.options.number("cooling"),
-                                                  s.generations, 1, count(s, "bin_size"), 1,
-                                                  s.seed));
+                                                  s.generations, 1, count(s, "bin_size"),
+                                                  s.step_scale, s.seed));
   };
   const auto cost = [](const EvolutionSetup& s) {
     return s.options.integer("bin_size") * static_cast<std::int64_t>(s.objective.weight_count());

@@ -23,6 +23,7 @@ class NloptRun {
         uses_gradient_(options.has("gradient")),
         differences_(uses_gradient_ && options.choice("gradient") == "differences"),
         target_(options.number("target")),
+        loss_tolerance_(options.number("ftol")),
         iterations_left_(limit(options.integer("iterations"))),
         most_evaluations_(limit(options.integer("evaluations"))),
         first_evaluation_(objective.evaluations()) {
@@ -31,7 +32,6 @@ class NloptRun {
     nlopt_set_min_objective(optimizer, callback, this);
     nlopt_set_lower_bounds1(optimizer, -objective.bound());
     nlopt_set_upper_bounds1(optimizer, objective.bound());
-    nlopt_set_ftol_abs(optimizer, options.number("ftol"));
     nlopt_set_xtol_abs1(optimizer, options.number("xtol"));
     if (options.has("memory")) nlopt_set_vector_storage(optimizer, options.integer("memory"));
     if (options.has("step")) {
@@ -46,6 +46,9 @@ class NloptRun {
     last_.clear();
     first_loss_.reset();
     stop_.reset();
+    if (uses_gradient_ && !is_slsqp_) rescale(weights);
+    if (stop_) return *stop_;
+    nlopt_set_ftol_abs(optimizer_.get(), loss_tolerance_ * scale_);
     double loss = 0;
     const nlopt_result result = nlopt_optimize(optimizer_.get(), weights.data(), &loss);
     if (exception_) std::rethrow_exception(exception_);
@@ -58,6 +61,15 @@ class NloptRun {
   [[nodiscard]] bool improved() const { return first_loss_ && lowest_ < *first_loss_; }
 
  private:
+  // These methods have absolute first steps and tolerances built in: their line searches fail on
+  // a large loss, and they stop early on a small one. So each descent starts from a loss of 1.
+  void rescale(std::span<const double> start) {
+    const bool known = std::isfinite(objective_.start_loss());
+    if (!known && !can_spend(1)) return;
+    note(known ? std::min(objective_.start_loss(), penalty_loss) : objective_.loss(start));
+    scale_ = 1 / std::max(last_loss_, 1 / penalty_loss);
+  }
+
   // Exceptions must not pass through C, and NLopt may call again after it is told to stop.
   static double callback(unsigned size, const double* weights, double* gradient, void* data) {
     auto& run = *static_cast<NloptRun*>(data);
@@ -71,7 +83,8 @@ class NloptRun {
       std::ranges::fill(slopes, 0);
       nlopt_force_stop(run.optimizer_.get());
     }
-    return run.last_loss_;
+    for (double& slope : slopes) slope *= run.scale_;
+    return run.last_loss_ * run.scale_;
   }
 
   void evaluate(std::span<const double> weights, std::span<double> gradient) {
@@ -131,6 +144,8 @@ class NloptRun {
   bool differences_;
   bool has_tolerance_ = false;
   double target_;
+  double loss_tolerance_;
+  double scale_ = 1;
   std::int64_t iterations_left_;
   std::int64_t most_evaluations_;
   std::int64_t first_evaluation_;

@@ -86,7 +86,7 @@ TEST(Chain, ALaterStageStartsFromTheBestPoint) {
 
   // The minimum lies outside the range, so the population can hold it only by inheritance.
   Bowl far(6, 3);
-  const ChainResult inherited = run("slsqp(target=1e-9)+de(population=5)", far, 2000);
+  const ChainResult inherited = run("slsqp(target=1e-9)+de(population=5 box=range)", far, 2000);
   const auto second = std::span(far.history).last(inherited.stages[1].evaluations);
   EXPECT_LE(std::ranges::min(second.first(5)), 1e-9);
 }
@@ -109,7 +109,7 @@ TEST(Chain, RestartsBeginAfreshAndKeepTheBest) {
   EXPECT_EQ(result.loss, bowl.lowest);
 
   EXPECT_EQ(run("subplex(evaluations=10)[restarts=fill]", bowl, 995).evaluations, 995);
-  EXPECT_EQ(run("lbfgs[restarts=fill]", bowl, 1003).evaluations, 1000);  // gradients cost 4
+  EXPECT_EQ(run("lbfgs[restarts=fill]", bowl, 1003).evaluations, 1003);
   EXPECT_EQ(run("de(population=10)[restarts=3]", bowl, 400).iterations, 4 * 9);
 }
 
@@ -137,7 +137,7 @@ TEST(Chain, AnyPagmoAlgorithmIsSeededAndSpendsTheBudget) {
   table.add(pagmo_stage("second", pagmo::algorithm(pagmo::de())));
   const auto outcome = [&](const char* name) {
     Bowl bowl;
-    return run_chain(parse_chain(name, table), bowl, {.budget = 777}, Seed{1});
+    return run_chain(parse_chain(name, table), bowl, {.budget = 777, .bound = 1}, Seed{1});
   };
   EXPECT_EQ(outcome("compass").evaluations, 777);
   EXPECT_LT(outcome("compass").loss, 1e-2);

@@ -27,6 +27,7 @@ TEST(PapersMethods, RefinersHavePaperOnesLimits) {
   for (const char* name : {"ga+asa", "pso+sqp"}) {
     const Chain chain = parse_chain(name, StageTable());
     const Options& options = chain.links[1].options;
+    EXPECT_EQ(chain.links[0].options.choice("box"), "range");
     EXPECT_EQ(options.choice("gradient"), "differences");
     EXPECT_EQ(options.integer("iterations"), 1200);
     EXPECT_EQ(options.integer("evaluations"), 260'000);

@@ -43,7 +43,7 @@ class StageContract : public testing::TestWithParam<std::string> {
 
   void returns_the_best_point_seen() const {
     Bowl bowl;
-    const ChainResult result = run(GetParam(), bowl, 5000);
+    const ChainResult result = run_chain(chain_, bowl, {.budget = 5000, .bound = 2}, Seed{1});
     EXPECT_DOUBLE_EQ(result.loss, bowl.lowest);
     EXPECT_DOUBLE_EQ(result.loss, bowl.value(result.weights));
     EXPECT_GT(result.iterations, 0);
@@ -65,8 +65,15 @@ class StageContract : public testing::TestWithParam<std::string> {
     Bowl outside(6, 3);
     const Limits limits{.budget = 2000, .range = 1, .bound = 2};
     const ChainResult result = run_chain(chain_, outside, limits, Seed{1});
-    EXPECT_LE(outside.farthest, is_global() ? limits.range : limits.bound);
+    EXPECT_LE(outside.farthest, limits.bound);
     EXPECT_NE(result.stop, Stop::failed) << result.failure;
+    if (!chain_.links[0].options.has("box")) return;
+
+    // Like the local stages, it can leave the range that it starts in, unless told not to.
+    EXPECT_LT(result.loss, outside.value(std::vector(6, limits.range)));
+    Bowl confined(6, 3);
+    (void)run(GetParam() + "(box=range)", confined, 2000);
+    EXPECT_LE(confined.farthest, limits.range);
   }
 
   void survives(double poison) const {
