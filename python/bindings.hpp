@@ -24,6 +24,7 @@ using Array = py::array_t<double, py::array::c_style>;
 [[nodiscard]] Problem as_problem(py::handle given);
 
 void bind_problems(py::module_& module);
+void bind_solving(py::module_& module);
 void bind_objectives(py::module_& module);
 void bind_studies(py::module_& module);
 

@@ -18,6 +18,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("__version__") = EMDEN_VERSION;
   pybind11::register_exception<emden::InputError>(module, "InputError", PyExc_ValueError);
   emden::bind_problems(module);
+  emden::bind_solving(module);
   emden::bind_objectives(module);
   emden::bind_studies(module);
 }

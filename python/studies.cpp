@@ -1,5 +1,7 @@
 #include "python/bindings.hpp"
 #include "reports/report.hpp"
+#include "suite/record/directory.hpp"
+#include "suite/record/locks.hpp"
 #include "suite/run/plan.hpp"
 #include "suite/run/study_file.hpp"
 #include "suite/run/verify.hpp"
@@ -87,6 +89,8 @@ void bind_studies(py::module_& module) {
         ReportOptions options;
         options.target = target.value_or(options.target);
         options.budget = budget;
+        std::optional<DirectoryLock> turn;  // shards take turns, so the last report is the fullest
+        if (exists(ResultsDirectory{out}.study_file())) turn.emplace(out);
         return write_report(read_results(directories), out, options);
       },
       without_gil);

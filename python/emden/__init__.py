@@ -7,10 +7,12 @@ from ._core import (
     Objective,
     Problem,
     Report,
+    Result,
     Solution,
     Verification,
     __version__,
     problem_names,
+    solve,
 )
 from ._studies import Outcome, compare, report, run, verify
 
@@ -22,6 +24,7 @@ __all__ = [
     "Outcome",
     "Problem",
     "Report",
+    "Result",
     "Solution",
     "Verification",
     "__version__",
@@ -29,5 +32,6 @@ __all__ = [
     "problem_names",
     "report",
     "run",
+    "solve",
     "verify",
 ]

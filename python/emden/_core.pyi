@@ -57,6 +57,20 @@ class Solution:
     ) -> _Array: ...
 
 
+class Result:
+    """An answer and its verdict. `estimated_error` is relative, and `max_error` absolute."""
+
+    solved: bool
+    reason: str
+    advice: str
+    estimated_error: float
+    solution: Solution
+    max_error: float | None
+    loss: float
+    evaluations: int
+    seconds: float
+
+
 class Objective:
     """A loss that counts its evaluations. Calling it gives the loss."""
 
@@ -120,6 +134,19 @@ class Verification:
     identical: int
     machines: list[str]
     faults: list[str]
+
+
+def solve(
+    problem: Problem | _Location,
+    solver: str = ...,
+    *,
+    seed: int = ...,
+    tolerance: float = ...,
+    neurons: int | None = ...,
+    activation: str | None = ...,
+    points: int | None = ...,
+    budget: int | None = ...,
+) -> Result: ...
 
 
 def problem_names() -> list[str]: ...

@@ -14,3 +14,4 @@
 #include "suite/run/plan.hpp"
 #include "suite/run/study_file.hpp"
 #include "suite/run/verify.hpp"
+#include "suite/solve/solve.hpp"

@@ -1,6 +1,6 @@
 emden_module(run PUBLIC emden_record emden_chain emden_model
-             PRIVATE emden_process emden_problem nlohmann_json::nlohmann_json TBB::tbb
-                     Boost::headers)
+             PRIVATE emden_process emden_problem emden_whole nlohmann_json::nlohmann_json
+                     TBB::tbb Boost::headers)
 
 # Provenance: the versions that this build stands on, and its commit as of each build.
 set(libraries "Boost=${Boost_VERSION}" "Eigen=${Eigen3_VERSION}" "fmt=${fmt_VERSION}"
@@ -20,9 +20,3 @@ execute_process(COMMAND ${write_commit})
 add_custom_target(emden_commit COMMAND ${write_commit} BYPRODUCTS commit.inc VERBATIM)
 add_dependencies(emden_run emden_commit)
 target_include_directories(emden_run PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-
-if(EXISTS ${PROJECT_SOURCE_DIR}/solvers/whole/CMakeLists.txt)
-  target_link_libraries(emden_run PRIVATE emden_whole)
-else()
-  target_compile_definitions(emden_run PRIVATE EMDEN_WHOLE_PENDING)
-endif()

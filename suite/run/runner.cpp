@@ -123,7 +123,7 @@ RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* canc
   record.timing.machine = machine_;
   try {
     if (is_whole_solver(solver(series).name)) {
-      run_whole(series, record);
+      run_whole(series, record, cancel);
     } else {
       run_stages(series, record, cancel);
     }
@@ -178,9 +178,11 @@ void Runner::run_stages(std::size_t series, RunRecord& record,
   record.errors = std::move(score.errors);
 }
 
-void Runner::run_whole(std::size_t series, RunRecord& record) const {
+void Runner::run_whole(std::size_t series, RunRecord& record,
+                       const std::atomic<bool>* cancel) const {
   WholeOptions options = whole_options(solver(series));
   options.seed = Seed{record.seed};
+  options.cancel = cancel;
   const WholeResult result = [&] {
     const Stopwatch stopwatch(record.timing);
     return (solver(series).name == "auto" ? solve_auto : solve_chebyshev)(problem(series), options);

@@ -41,7 +41,7 @@ class Runner {
 
  private:
   void run_stages(std::size_t series, RunRecord& record, const std::atomic<bool>* cancel) const;
-  void run_whole(std::size_t series, RunRecord& record) const;
+  void run_whole(std::size_t series, RunRecord& record, const std::atomic<bool>* cancel) const;
   [[nodiscard]] const Problem& problem(std::size_t series) const;
   [[nodiscard]] const StudySolver& solver(std::size_t series) const;
 

@@ -12,6 +12,12 @@ emden::Problem decay() {
       "domain: [0, 1]\nequation: y' + y = 0\nconditions: [y(0) = 1]\nexact: exp(-x)", "decay");
 }
 
+TEST(Library, SolvesAProblemAndEvaluatesItsDerivative) {
+  const emden::SolveResult result = emden::solve(decay());
+  EXPECT_TRUE(result.verdict.solved);
+  EXPECT_NEAR(result.solution.evaluate(0, std::vector{0.5}, 1)[0], -std::exp(-0.5), 1e-5);
+}
+
 TEST(Library, APagmoProblemHasThePapersLossAndItsGradient) {
   const pagmo::problem problem = emden::pagmo_problem(emden::Loss(decay(), {"tanh", 1, 2}));
   // y = 2 tanh(x) at x = 1/2 and 1, where y' + y = 2 (1 - t^2 + t); the condition misses by 1.

@@ -72,6 +72,44 @@ TEST_F(Execution, ScoresTheStoredWeightsAgainstTheExactSolution) {
   EXPECT_EQ(record.checkpoints.back().max_error, record.max_error);
 }
 
+TEST_F(Execution, WithoutAKnownSolutionScoresAgainstAVerifiedChebyshevOne) {
+  const std::string text = decay_problem;
+  scratch.write("unknown/decay.yaml", text.substr(0, text.find("exact")));
+  plan.problems = {"decay.yaml"};
+  plan.solvers = {"slsqp", "auto", "chebyshev"};
+  plan.budget = 2000;
+  run();
+  plan.problems = {"unknown/decay.yaml"};
+  run_study(make_study(plan), scratch / "blind");
+  const Results known = read_results({out});
+  const Results blind = read_results({scratch / "blind"});
+  EXPECT_EQ(blind.study.problems[0].truth, "chebyshev");
+  for (const int series : {0, 1, 2}) {
+    EXPECT_EQ(blind.runs[series].at(0).weights, known.runs[series].at(0).weights);
+    EXPECT_NEAR(blind.runs[series][0].max_error, known.runs[series][0].max_error, 1e-11);
+  }
+  EXPECT_EQ(blind.runs[1][0].solved, true);
+  EXPECT_LT(blind.runs[1][0].max_error, 1e-6);
+  EXPECT_EQ(verify(scratch / "blind").identical, 9);
+}
+
+TEST_F(Execution, ASweepIsNotScoredAgainstAnAnswerForOtherParameters) {
+  const std::string text = decay_problem;
+  for (const char* answer : {"exact: exp(-x)", "reference: {y: [[1, 0.36787944117144233]]}"}) {
+    scratch.write("decay.yaml", text.substr(0, text.find("exact")) + answer);
+    plan.problems = {"decay.yaml[k=1]", "decay.yaml[k=2]"};
+    const Study study = make_study(plan);
+    EXPECT_NE(study.problems.at(0).truth, "chebyshev");
+    EXPECT_NEAR(study.problems.at(1).table.at(0).values.back(), std::exp(-2.0), 1e-10) << answer;
+  }
+}
+
+TEST_F(Execution, AProblemThatCannotBeScoredIsRefusedBeforeAnyRun) {
+  scratch.write("decay.yaml", "domain: [0, 2]\nequation: y' = y^2\nconditions: [y(0) = 1]");
+  EXPECT_THAT(refusal(), HasSubstr("runs on 'decay' cannot be scored"));
+  EXPECT_FALSE(fs::exists(out));
+}
+
 TEST_F(Execution, SolversShareARunsSeedAndNothingElseDoes) {
   run();
   const Results results = read_results({out});

@@ -142,6 +142,22 @@ TEST_F(Program, VerifyAcceptsReformattedRecordsButNotAnEditedOne) {
   EXPECT_THAT(result.out, HasSubstr(file.string() + ":3: the record does not match its checksum"));
 }
 
+// The fixture was written by the first release, and must never be written again.
+TEST_F(Program, OpensVerifiesAndReportsFormatOne) {
+  fs::copy(EMDEN_SOURCE_DIR "/tests/run/format-1", scratch / "old", fs::copy_options::recursive);
+  const Results results = read_results({scratch / "old"});
+  EXPECT_THAT(results.damage, IsEmpty());
+  EXPECT_THAT(results.missing, IsEmpty());
+  EXPECT_EQ(results.study.run_count(), 12);
+  EXPECT_EQ(results.machines.size(), 1);
+  const ProcessResult verified = run_emden({"verify", scratch / "old"});
+  EXPECT_EQ(verified.status, 0);
+  EXPECT_THAT(verified.out, HasSubstr("give their stored loss and errors: 12."));
+  EXPECT_EQ(run_emden({"report", scratch / "old"}).status, 0);
+  EXPECT_THAT(run_emden({"run", scratch / "old", "--out", scratch / "old"}).err,
+              HasSubstr("0 computed, 12 already stored"));
+}
+
 TEST_F(Program, BadOptionsGetStatusTwoAndStartNothing) {
   const auto compare = [](Words more) {
     more.insert(more.begin(),
