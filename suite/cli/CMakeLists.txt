@@ -4,5 +4,3 @@ set_target_properties(emden_cli PROPERTIES OUTPUT_NAME emden
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(emden_cli PRIVATE emden_modules CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(emden_cli PRIVATE EMDEN_VERSION="${PROJECT_VERSION}")
-# CLI11 runs once, and takes far longer to optimise than to run.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
