@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "suite/core/seed.hpp"
+#include "suite/run/runner.hpp"
 #include "tests/run/stored_text.hpp"
 
 namespace emden {
@@ -150,6 +150,8 @@ TEST_F(Program, OpensVerifiesAndReportsFormatOne) {
   EXPECT_THAT(results.missing, IsEmpty());
   EXPECT_EQ(results.study.run_count(), 12);
   EXPECT_EQ(results.machines.size(), 1);
+  const RunRecord& last = results.runs.back().back();
+  EXPECT_EQ(run_seed(results.study.seed, last.problem, last.run).value, last.seed);
   const ProcessResult verified = run_emden({"verify", scratch / "old"});
   EXPECT_EQ(verified.status, 0);
   EXPECT_THAT(verified.out, HasSubstr("give their stored loss and errors: 12."));
