@@ -136,6 +136,24 @@ std::vector<std::string> caveats(const Reading& reading, const Ranking& ranking)
   return lines;
 }
 
+void add_friedman_ranks(Page& page, const Reading& reading, const Ranking& ranking) {
+  constexpr std::size_t most_columns = 8;
+  const bool with_medians = ranking.problems.size() <= most_columns;
+  Table table{{"Solver", "Friedman rank"}};
+  for (const Standing& standing : ranking.standings) {
+    Row& row = table.rows.emplace_back(
+        Row{reading.solver_label(standing.solver), fixed(standing.friedman_rank, 2)});
+    if (!with_medians) continue;
+    for (const Contest* contest : standing.contests) {
+      if (table.rows.size() == 1)
+        table.header.push_back("Median on " + reading.problem_label(contest->problem));
+      row.push_back(scientific(contest->errors.median(), 2));
+    }
+  }
+  page.table(table);
+  page.export_table("friedman", table);
+}
+
 std::string plain_ranking(const Table& table) {
   constexpr std::array<std::size_t, 7> columns = {0, 1, 2, 3, 4, 7, 8};
   std::vector<Row> rows{{table.header.begin(), table.header.end()}};
@@ -177,8 +195,9 @@ std::string add_ranking(Page& page, const Reading& reading, const Ranking& ranki
   page.table(table);
   page.export_table("ranking", table);
   page.list(
-      {"Solvers are ranked on each problem by the median true error of the answers that they "
-       "returned. The typical error is the geometric mean of those medians.",
+      {"Solvers are ranked by the true errors of the answers that they returned. The mean rank is "
+       "that of one run against one run of each rival, so every run that went wrong counts. The "
+       "typical error is the geometric mean of a solver's median errors on the problems.",
        fmt::format("Errors are the largest over the domain, divided by the solution's largest "
                    "magnitude. Success is an error of at most {}.",
                    scientific(reading.target, 2).text),
@@ -233,6 +252,7 @@ void add_significance(Page& page, const Reading& reading, const Ranking& ranking
           : fmt::format("Wilcoxon's test on the medians tells {} of {} apart: see [the "
                         "table](tables/pairwise-across-problems.csv).",
                         significant, counted(ranking.across_problems.size(), "pair")));
+  add_friedman_ranks(page, reading, ranking);
   page.export_table("pairwise-across-problems", duel_table(reading, ranking.across_problems));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "reports/parts/runs.hpp"
 
@@ -59,6 +60,23 @@ std::vector<Duel> test_problem(const std::vector<Contest>& rivals) {
   return test_pairs(entrants);
 }
 
+// For each rival, 1 plus the sum of its chances of losing to each other one. Ties count half.
+std::vector<double> expected_ranks(const std::vector<Contest>& rivals) {
+  std::map<double, double> weights;  // Each solver's runs weigh 1 together.
+  for (const Contest& contest : rivals) {
+    for (const Trial& trial : contest.trials)
+      weights[trial.error] += 1 / static_cast<double>(contest.trials.size());
+  }
+  double below = 0;
+  for (auto& [error, weight] : weights) below += std::exchange(weight, below + weight / 2);
+  // A solver's own runs add 1/2 to the mean weight below.
+  return values_of(rivals, [&](const Contest& contest) {
+    return 0.5 + sample_of(contest.trials, [&](const Trial& trial) {
+                   return weights.at(trial.error);
+                 }).mean();
+  });
+}
+
 std::vector<double> medians(const Standing& standing) {
   return values_of(standing.contests,
                    [](const Contest* contest) { return contest->errors.median(); });
@@ -86,8 +104,12 @@ Ranking::Ranking(const Reading& reading) {
   for (std::size_t problem = 0; problem < reading.contests.size(); ++problem) {
     if (by_solver.empty() || reading.contests[problem].size() < by_solver.size()) continue;
     problems.push_back(problem);
-    for (const Contest& contest : reading.contests[problem])
-      by_solver[contest.solver].contests.push_back(&contest);
+    const std::vector<Contest>& rivals = reading.contests[problem];
+    const std::vector<double> expected = expected_ranks(rivals);
+    for (std::size_t i = 0; i < rivals.size(); ++i) {
+      by_solver[rivals[i].solver].contests.push_back(&rivals[i]);
+      by_solver[rivals[i].solver].mean_rank += expected[i];
+    }
     blocks.push_back(values_of(by_solver, [](const auto& entry) {
       return entry.second.contests.back()->errors.median();
     }));
@@ -101,7 +123,10 @@ Ranking::Ranking(const Reading& reading) {
 
   friedman = emden::friedman(blocks);
   for (auto& [solver, standing] : by_solver) {
-    standing.mean_rank = friedman.mean_ranks[standings.size()];
+    // Rounded, so that rounding errors break no tie.
+    standing.mean_rank =
+        std::round(1e9 * standing.mean_rank / static_cast<double>(problems.size())) / 1e9;
+    standing.friedman_rank = friedman.mean_ranks[standings.size()];
     standing.typical_error =
         std::exp(sample_of(medians(standing), [](double error) { return std::log(error); }).mean());
     standings.push_back(std::move(standing));

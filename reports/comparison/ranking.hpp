@@ -28,7 +28,10 @@ struct Duel {
 struct Standing {
   std::size_t solver = 0;
   std::size_t place = 1;  ///< Equal mean ranks share a place.
-  double mean_rank = 1;
+  /// The expected rank of one of its runs against one run of each rival, averaged over problems.
+  /// Unlike a rank of medians, it counts every run that went wrong.
+  double mean_rank = 0;
+  double friedman_rank = 1;                   ///< The mean rank of its median error.
   double typical_error = 0;                   ///< The geometric mean of its median errors.
   std::vector<const Contest*> contests = {};  ///< One for each ranked problem.
 
@@ -36,7 +39,7 @@ struct Standing {
   [[nodiscard]] double success_rate(double target) const;
 };
 
-/// Solvers ordered by the mean, over problems, of the rank of their median error.
+/// Solvers ordered by their mean rank.
 struct Ranking {
   explicit Ranking(const Reading& reading);
 

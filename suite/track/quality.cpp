@@ -16,6 +16,7 @@ struct Check {
   std::string solver;
   std::vector<Typed> problems;
   double target;  // a relative error that most runs reach
+  std::optional<std::int64_t> budget = {};
 };
 
 std::vector<Check> checks() {
@@ -25,6 +26,7 @@ std::vector<Check> checks() {
   all.insert(all.end(), second.begin(), second.end());
   return {{"ga+asa", first, 0.2},
           {"pso+sqp", second, 1e-3},
+          {"lm", first, 1e-2, 2000},
           {"auto", all, 1e-6},
           {"chebyshev", all, 1e-6}};
 }
@@ -88,7 +90,7 @@ void measure_quality(HistoryEntry& entry, int runs, const ShareDone& progress) {
     plan.problems = check.problems;
     plan.solvers = {check.solver};
     plan.runs = runs;
-    plan.budget.reset();
+    plan.budget = check.budget;
     Results results;
     results.study = make_study(plan);
     const Runner runner(results.study);

@@ -112,13 +112,26 @@ TEST(Comparison, RanksByMeanRankAndCorrectsEachProblemsTests) {
   const Ranking ranking(reading);
   ASSERT_EQ(ranking.standings.size(), 3);
   EXPECT_EQ(ranking.standings[0].solver, 1);
-  EXPECT_DOUBLE_EQ(ranking.standings[0].mean_rank, (1 + 1 + 2.5) / 3);
+  EXPECT_DOUBLE_EQ(ranking.standings[0].friedman_rank, (1 + 1 + 2.5) / 3);
   EXPECT_DOUBLE_EQ(ranking.standings[0].typical_error, 0.45 * std::cbrt(2));
   // All 8 pairs go one way: p = 2 / 2^8, and there are 3 tests on the problem.
   EXPECT_EQ(ranking.duels[0][0].adjusted_p, 3 * 2.0 / 256);
   EXPECT_EQ(ranking.wins(1, 0), 2);
   EXPECT_EQ(ranking.wins(0, 1), 1);
   EXPECT_EQ(ranking.wins(1, 2), 2);
+}
+
+TEST(Comparison, RunsThatGoWrongCostRankThoughTheMedianHidesThem) {
+  Results results;
+  add_series(results, 0, 0, {{{9, 1, 1}}, {{9, 1, 2}}, {{9, 1, 3}}, {}, {{9, 1, 100}}});
+  add_series(results, 0, 1, {{{9, 1, 2}}, {{9, 1, 4}}, {{9, 1, 2.5}}, {{9, 1, 4}}});
+  const Reading reading(results, 1e-3, {});
+  const Ranking ranking(reading);
+  // a has the lower median, 3 against 3.25, but its runs lose 0, 0.5, 2, 4 and 4 of their 4 games.
+  EXPECT_EQ(ranking.standings[1].solver, 0);
+  EXPECT_EQ(ranking.standings[1].friedman_rank, 1);
+  EXPECT_NEAR(ranking.standings[1].mean_rank, 1 + 10.5 / 20, 1e-9);
+  EXPECT_NEAR(ranking.standings[0].mean_rank, 1 + 9.5 / 20, 1e-9);
 }
 
 TEST(Comparison, DoesNotPairUnlikeRunsOrRankOnAProblemThatASolverLacks) {
