@@ -16,7 +16,7 @@ constexpr const char* activation_name = "gaussian";
 // worse; flatter ones need outer weights so large that they cancel.
 std::vector<double> hidden_layer(int neurons, Seed seed) {
   Random random(seed.value);
-  const double slope = 0.058 * neurons * random.uniform(0.97, 1.03);
+  const double slope = 0.067 * neurons * random.uniform(0.97, 1.03);
   std::vector<double> hidden(neurons, slope);
   for (int j = 0; j < neurons; ++j)
     hidden.push_back(0.37 * (j - (neurons - 1) / 2.0 + random.uniform(-0.1, 0.1)));
@@ -68,7 +68,13 @@ Form::Form(int points, int derivative_order, std::optional<Seed> seed)
               .lazyProduct(values.rightCols(width - exact));
     }
   }
-  sizes = table(s, order).cwiseAbs().colwise().maxCoeff().cwiseMax(1).cwiseInverse();
+  sizes = table(s, order)
+              .cwiseAbs()
+              .colwise()
+              .maxCoeff()
+              .cwiseMax(samples.cwiseAbs().colwise().maxCoeff())
+              .cwiseMax(1)
+              .cwiseInverse();
 }
 
 RowMatrix Form::table(std::span<const double> s, int derivative) const {

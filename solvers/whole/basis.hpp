@@ -37,7 +37,7 @@ class Form {
   int series;             ///< How many of the functions are polynomials.
   RowMatrix samples;      ///< For each level, its values at `sample_count` points from -1 to 1.
   RowMatrix tails;        ///< For each level, its `tail_count` highest Chebyshev coefficients.
-  Eigen::VectorXd sizes;  ///< Coefficients that give each function a highest derivative near 1.
+  Eigen::VectorXd sizes;  ///< Coefficients that keep each function's derivatives within 1.
 
   static constexpr int sample_count = 13;
   static constexpr int tail_count = 4;

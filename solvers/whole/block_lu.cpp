@@ -40,7 +40,7 @@ Eigen::VectorXd BlockLu::absolute_product(const Eigen::VectorXd& x) const {
 
 void BlockLu::assemble(int block) {
   Front& front = fronts_[block];
-  const Front* last = block + 1 < std::ssize(fronts_) ? &fronts_[block + 1] : nullptr;
+  Front* const last = block + 1 < std::ssize(fronts_) ? &fronts_[block + 1] : nullptr;
   const Eigen::Index left_over = last != nullptr ? last->matrix.rows() - width_ : 0;
   front.blocks = {block};
   if (left_over > 0)
@@ -56,12 +56,16 @@ void BlockLu::assemble(int block) {
   };
 
   const Eigen::Index height = left_over + std::ssize(front.rows);
-  size_ += static_cast<double>(height * std::ssize(front.blocks) * width_);
-  Effort::reserve(size_);
+  size_ += static_cast<double>((height + (std::ssize(front.blocks) - 1) * width_) * width_);
+  Effort::reserve(std::max(size_, static_cast<double>(height * std::ssize(front.blocks) * width_)));
   front.matrix.setZero(height, std::ssize(front.blocks) * width_);
   for (int k = 1; left_over > 0 && k < std::ssize(last->blocks); ++k)
     front.matrix.block(0, column(last->blocks[k]), left_over, width_) =
         last->matrix.block(width_, k * width_, left_over, width_);
+  if (left_over > 0) {
+    last->multipliers = last->matrix.bottomLeftCorner(left_over, width_);
+    last->matrix.conservativeResize(width_, Eigen::NoChange);
+  }
   Eigen::Index at = left_over;
   for (const int row : front.rows) {
     for (int link = first_link_[row]; link >= 0; link = links_[link].next)
@@ -120,10 +124,9 @@ Eigen::VectorXd BlockLu::solve(const Eigen::VectorXd& right_side) const {
     for (const int row : front.rows) part.push_back(row_scales_[row] * right_side[row]);
     Eigen::Map<Eigen::VectorXd> values(part.data(), std::ssize(part));
     for (int k = 0; k < width_; ++k) std::swap(values[k], values[front.pivots[k]]);
-    for (int i = 1; i < values.size(); ++i) {
-      const int known = std::min(i, width_);
-      values[i] -= front.matrix.row(i).head(known).dot(values.head(known));
-    }
+    for (int i = 1; i < width_; ++i) values[i] -= front.matrix.row(i).head(i).dot(values.head(i));
+    for (int i = width_; i < values.size(); ++i)
+      values[i] -= front.multipliers.row(i - width_).dot(values.head(width_));
     x.segment(block * width_, width_) = values.head(width_);
     part.erase(part.begin(), part.begin() + width_);
   }

@@ -37,7 +37,8 @@ class BlockLu {
     std::vector<int> rows;
     std::vector<int> blocks;  // falling; the first is the one eliminated
     std::vector<Eigen::Index> pivots;
-    RowMatrix matrix;
+    RowMatrix matrix;       // in the end, only its pivot rows
+    RowMatrix multipliers;  // of the rows left over
   };
 
   [[nodiscard]] auto stored(int link) const {

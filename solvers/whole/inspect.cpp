@@ -60,7 +60,16 @@ double derivative_size(const std::vector<double>& sizes, int order, double lengt
   return size;
 }
 
-// The ends, and the zeros of the sums within coefficients: x - c is where a pulse or a step sits.
+// Calls `use` on parts of `x` that are small enough for any number of integrals.
+void in_batches(const Task& task, std::span<const double> x,
+                const std::function<void(std::size_t, std::span<const double>)>& use) {
+  const std::size_t batch = task.system.structure.has_integral ? 16 : 512;
+  for (std::size_t first = 0; first < x.size(); first += batch)
+    use(first, x.subspan(first, std::min(batch, x.size() - first)));
+}
+
+}  // namespace
+
 std::vector<double> likely_centres(const System& system) {
   std::vector<double> centres{system.left, system.right};
   if (system.left < 0 && system.right > 0) centres.push_back(0);
@@ -78,16 +87,6 @@ std::vector<double> likely_centres(const System& system) {
   }
   return centres;
 }
-
-// Calls `use` on parts of `x` that are small enough for any number of integrals.
-void in_batches(const Task& task, std::span<const double> x,
-                const std::function<void(std::size_t, std::span<const double>)>& use) {
-  const std::size_t batch = task.system.structure.has_integral ? 16 : 512;
-  for (std::size_t first = 0; first < x.size(); first += batch)
-    use(first, x.subspan(first, std::min(batch, x.size() - first)));
-}
-
-}  // namespace
 
 std::vector<double> missed_features(const Task& task, const Solution& solution, double tolerance) {
   const System& system = task.system;
@@ -120,7 +119,10 @@ std::vector<double> missed_features(const Task& task, const Solution& solution, 
     });
     for (std::size_t row = 0; row < reach.size(); ++row) {
       const std::size_t i = first + row % part.size();
-      if (std::abs(reading.values[row]) > tolerance * reach[row])
+      const Piece& piece = pieces[piece_at(pieces, x[i])];
+      const double weight =
+          task.importance(static_cast<int>(row / part.size()), 1, piece.left, piece.right);
+      if (weight * std::abs(reading.values[row]) > tolerance * reach[row])
         breaks.insert(breaks.end(), {x[i] - spacing[i] * 0.7, x[i] + spacing[i] * 1.1});
     }
   });

@@ -9,6 +9,9 @@ namespace emden {
 
 // Checks of a finished solution against the equations themselves, away from its own points.
 
+/// The ends, and the zeros of the sums within coefficients: x - c is where a pulse or a step sits.
+[[nodiscard]] std::vector<double> likely_centres(const System& system);
+
 /// Breaks around the places where a coefficient has a feature so narrow that the solution's points
 /// passed over it. Empty if the residual is small everywhere.
 [[nodiscard]] std::vector<double> missed_features(const Task& task, const Solution& solution,

@@ -47,71 +47,110 @@ class March {
     return room <= 1.1 * width_ ? stop : x + direction * std::min(width_, room / 2);
   }
 
+  // What the rejected tries at one piece have shown.
+  struct Tries {
+    int count = 0;
+    int rough = 0;      // were of the right shape, but not accurate
+    int shapeless = 0;  // were accurate, but lost a vanishing solution
+    Levels seen;
+  };
+
+  // How many times too large a piece's error is, in two senses.
+  struct Excess {
+    double error;
+    double shape;
+    double relative;  // the error itself
+    // The power of the width that the error follows. Neurons match even a line only to 12 digits.
+    double order;
+  };
+
+  Excess assess(const Window& window, const Eigen::VectorXd& coefficients, const Levels& rounding,
+                Tries& tries) {
+    const Levels size = window.consistent(window.size(coefficients, 0));
+    const Levels tail = window.tail(coefficients, 0);
+    const Levels noise = 8 * rounding.min(1e-14 * size.max(largest_).maxCoeff()) +
+                         window.graininess(coefficients, 0);
+    // Next to a singular point, narrowing a piece only scales it. After three such tries, the
+    // error is weighed against what the wider pieces showed, and not against the piece itself.
+    const Levels scale = size.max(tries.rough >= 3 ? tries.seen : accuracy_.floor * largest_);
+    // However small, a solution must leave the piece with some digits right: it may grow again.
+    const Levels kept =
+        window.consistent(window.final_size(coefficients)).max(ignored_).max(1e-250 * largest_);
+    const Levels foreign_noise = (noise > 1e-13 * size).select(noise, 0);
+    const Levels allowed = (0.03 * kept).min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
+    const Levels lost = (tail + 1e-15 * size) / (allowed + foreign_noise);
+    const Excess excess{(tail / (accuracy_.tolerance * scale + noise)).maxCoeff(),
+                        tries.shapeless >= 5 ? 0 : lost.maxCoeff(),
+                        (tail / size.max(tries.seen)).maxCoeff(),
+                        basis_.is_network && (tail < 1e-12 * size).all() ? 2.0 : 14.0};
+    if (tries.shapeless >= 5) ignored_ = (lost > 1).select(ignored_.max(1e3 * size), ignored_);
+    if (excess.error <= 1) ++tries.shapeless;
+    if (excess.error > 1 && excess.relative < 0.1) {
+      ++tries.rough;
+      tries.seen = tries.seen.max(size);
+    }
+    return excess;
+  }
+
+  void accept(const Window& window, const Eigen::VectorXd& coefficients, double far, double factor,
+              const Tries& tries) {
+    const double width = std::abs(far - attempt_.where);
+    const double distance = std::abs(attempt_.where - *task_.origin);
+    largest_ = largest_.max(window.consistent(window.size(coefficients, 0)));
+    if (distance == 0 && tries.rough >= 6) {
+      graded_ = true;
+      largest_(basis_.first_level) = largest_.max(tries.seen)(basis_.first_level);
+    }
+    if (tries.count > 0 && tries.rough < 3) factor = std::min(factor, 1.5);
+    // Away from a singular origin, pieces grow in proportion to their distance from it.
+    if (graded_ && distance > 0 && distance < 2 * width && tries.count == 0)
+      factor *= std::min(1 + width / distance, 30.0);
+    // A break that cut this piece short says nothing about the next.
+    width_ = std::max(
+        {width * factor, width < width_ / 2 ? width_ / 2 : 0, narrowest(task_.system, far)});
+    window.append(coefficients, attempt_.solution);
+    attempt_.where = far;
+  }
+
   // Adds one piece, narrowing it until it is accurate.
   void advance(double direction) {
     const System& system = task_.system;
-    Solution& solution = attempt_.solution;
+    const Solution& solution = attempt_.solution;
+    const bool is_first = solution.pieces[0].empty();
     const double x = attempt_.where;
     Effort::reserve(static_cast<double>(solution.pieces[0].size()) * 8 * basis_.width);
-    // Next to a singular point, narrowing a piece only scales it. After three such tries, the
-    // error is weighed against what the wider pieces showed, and not against the piece itself.
-    Levels seen = largest_;
-    int futile = 0;
-    for (int tries = 0;; ++tries) {
+    for (Tries tries{.seen = largest_};; ++tries.count) {
       const double far = far_end(direction);
       const double width = std::abs(far - x);
       const bool last_try = width <= 2 * narrowest(system, x);
       Window window(task_, basis_, accuracy_, {std::min(x, far), std::max(x, far)},
                     direction > 0 ? Nodes::rightwards : Nodes::leftwards, solution);
-      Eigen::VectorXd coefficients =
-          solution.pieces[0].empty() ? window.fit(start_) : window.continuation();
-      const NewtonResult result = newton(window, coefficients, accuracy_.tolerance,
-                                         {tries < 4 ? 10 : 40, tries < 4 ? 0.05 : 1e-3});
+      Eigen::VectorXd coefficients = is_first ? window.fit(start_) : window.continuation();
+      const NewtonResult result =
+          newton(window, coefficients, accuracy_.tolerance,
+                 tries.count < 4 ? NewtonLimits{10, 0.05} : NewtonLimits{40, 1e-3});
       double factor = 0.3;
       if (result.outcome == Outcome::resolved) {
         if (window.moving_range().second > far + 1e-6 * width + system.slack()) {
           attempt_.outcome = Outcome::acausal;
           return;
         }
-        const Levels size = window.consistent(window.size(coefficients, 0));
-        const Levels tail = window.tail(coefficients, 0);
-        const Levels noise = 8 * result.noise.min(1e-14 * size.max(largest_).maxCoeff());
-        const bool lenient = futile >= 3;
-        const Levels scale = size.max(lenient ? seen : accuracy_.floor * largest_);
-        const double excess = (tail / (accuracy_.tolerance * scale + noise)).maxCoeff();
-        // However small, a solution must keep its shape: it may grow again.
-        const double shapeless =
-            lenient
-                ? 0
-                : (tail / (1e-3 * size.max(ignored_).max(1e-200 * largest_) + noise)).maxCoeff();
-        const double relative = (tail / size.max(seen)).maxCoeff();
-        factor = std::clamp(
-            0.9 * std::min(std::pow(excess, -1.0 / 14), std::pow(shapeless, -1.0 / 4)), 0.2, 4.0);
-        if (std::max(excess, shapeless) <= 1 || (last_try && relative < 1e-5)) {
-          if (excess > 1) attempt_.unresolved += relative;
-          if (lenient) ignored_ = (tail > 1e-3 * size).select(ignored_.max(1e3 * size), ignored_);
-          largest_ = largest_.max(size);
-          window.append(coefficients, solution);
-          attempt_.where = far;
-          width_ = std::max(width * (tries > 0 ? std::min(factor, lenient ? 4 : 1.5) : factor),
-                            width < width_ / 2 ? width_ / 2 : 0);
-          width_ = std::max(width_, narrowest(system, far));
-          return;
+        const Excess excess = assess(window, coefficients, result.noise, tries);
+        factor = std::clamp(0.9 * std::pow(std::max(excess.error, excess.shape), -1 / excess.order),
+                            0.2, 4.0);
+        if (std::max(excess.error, excess.shape) <= 1 || (last_try && excess.relative < 1e-5)) {
+          if (excess.error > 1) attempt_.unresolved += excess.relative;
+          return accept(window, coefficients, far, factor, tries);
         }
-        factor = std::min(factor, tries == 0 ? 0.7 : 0.4);
-        if (relative < 0.1) {
-          ++futile;
-          seen = seen.max(size);
-        }
+        factor = std::min(factor, tries.count == 0 ? 0.7 : 0.4);
       }
       if (last_try) {
-        attempt_.outcome = result.outcome == Outcome::singular && solution.pieces[0].empty()
-                               ? Outcome::singular
-                               : Outcome::stalled;
+        attempt_.outcome =
+            result.outcome == Outcome::singular && is_first ? Outcome::singular : Outcome::stalled;
         return;
       }
       // Only at the origin is it worth plunging: elsewhere the trouble may lie further on.
-      if (tries >= 4) factor = solution.pieces[0].empty() ? 0.02 : 0.2;
+      if (tries.count >= 4) factor = is_first ? 0.02 : 0.2;
       width_ = std::max(width * factor, narrowest(system, x));
     }
   }
@@ -122,6 +161,7 @@ class March {
   const Solution& start_;
   Attempt attempt_;
   double width_ = 0;
+  bool graded_ = false;
   Levels largest_;
   Levels ignored_;  // sizes below which a solution has proved to be noise
 };

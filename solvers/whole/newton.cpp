@@ -21,8 +21,11 @@ NewtonResult newton(Window& window, Eigen::VectorXd& coefficients, double tolera
     if (!step.allFinite()) return {Outcome::singular, noise};
     Eigen::VectorXd trial = coefficients + step;
     const Levels reached = size.max(window.size(trial));
-    // Rounding excuses a step, but not so large a one as a singular matrix gives.
-    noise = window.noise(trial).min(1e-8 * window.consistent(reached) + 1e-13 * reached.maxCoeff());
+    // Rounding excuses a step, but not so large a one as a singular matrix gives. A rough piece has
+    // large outer weights, and so noise in proportion to its own error.
+    noise = window.noise(trial).min(1e-8 * window.consistent(reached) +
+                                    1e-13 * reached(window.value_levels()).maxCoeff() +
+                                    0.1 * window.roughness(trial));
     const Levels scale = window.consistent(reached) + 4 / goal * noise;
     const auto norm = [&](const Eigen::VectorXd& change) {
       return (window.size(change) / scale).maxCoeff();
@@ -37,8 +40,9 @@ NewtonResult newton(Window& window, Eigen::VectorXd& coefficients, double tolera
       residuals = window.residuals(trial);
       const Eigen::VectorXd next = window.solve(-residuals);
       const double next_length = next.allFinite() ? norm(next) : HUGE_VAL;
-      if (damping == 1 && (next_length <= goal ||
-                           (length < 1e-10 && next_length > length / 2 && next_length < 1e-9))) {
+      const bool only_noise = next_length > length / 2 &&
+                              std::max(length, next_length / 10) < std::max(1e-10, 30 * goal);
+      if (damping == 1 && (next_length <= goal || only_noise)) {
         coefficients = trial + next;
         return {Outcome::resolved, noise};
       }

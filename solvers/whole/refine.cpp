@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solvers/whole/inspect.hpp"
 #include "solvers/whole/newton.hpp"
 
 namespace emden {
@@ -12,15 +13,17 @@ using Outcome = Attempt::Outcome;
 
 constexpr NewtonLimits patient{40, 1e-4};
 
-// Adds the points that split [left, right]: its middle or, at a foreseen break that has resisted
+// Adds the points that split [left, right]: its middle and, at an anchor that has resisted
 // splitting, points that close in on it, as singular ends and thin layers need.
-void split(const Task& task, double left, double right, int round, std::vector<double>& mesh) {
+void split(const System& system, std::span<const double> anchors, double left, double right,
+           double excess, std::vector<double>& mesh) {
   mesh.push_back(left + (right - left) / 2);
+  const double closer =
+      std::min({std::log2(system.length() / (right - left)) / 2, std::log2(excess), 8.0});
   for (const auto& [end, other] : {std::pair{left, right}, std::pair{right, left}}) {
-    if (!std::ranges::binary_search(task.breaks, end)) continue;
+    if (std::ranges::count(anchors, end) == 0) continue;
     double distance = (other - end) / 2;
-    for (int k = 0;
-         k < std::min(round - 1, 8) && std::abs(distance /= 4) > narrowest(task.system, end); ++k)
+    for (int k = 1; k <= closer && std::abs(distance /= 4) > narrowest(system, end); ++k)
       mesh.push_back(end + distance);
   }
 }
@@ -35,21 +38,24 @@ void tidy(const System& system, std::vector<double>& mesh) {
 }  // namespace
 
 Attempt refine(const Task& task, const Basis& basis, const Accuracy& accuracy,
-               const Solution& start) {
+               const Solution& start, bool start_is_near) {
   const System& system = task.system;
   const Solution nothing = basis.empty_solution(system);
   std::vector<double> mesh = mesh_of(start);
   mesh.insert(mesh.end(), task.breaks.begin(), task.breaks.end());
   Attempt attempt{Outcome::diverged, nothing};
   Solution source = start;
+  std::vector<double> anchors = task.breaks;
   int failures = 0;
+  const int most_failures = system.structure.linear ? 16 : start_is_near ? 1 : 6;
   try {
     for (int round = 0;; ++round) {
       tidy(system, mesh);
       Effort::reserve(static_cast<double>(mesh.size()) * 2 * basis.width * basis.width);
       Window window(task, basis, accuracy, mesh, Nodes::gauss, nothing);
       Eigen::VectorXd coefficients = window.fit(source);
-      const NewtonResult result = newton(window, coefficients, accuracy.tolerance, patient);
+      const NewtonResult result = newton(window, coefficients, accuracy.tolerance,
+                                         start_is_near ? NewtonLimits{10, 0.1} : patient);
       const bool converged = result.outcome == Outcome::resolved;
       const Levels largest = window.consistent(window.size(coefficients));
       const Levels noise = 8 * result.noise.min(1e-14 * largest.maxCoeff());
@@ -60,7 +66,9 @@ Attempt refine(const Task& task, const Basis& basis, const Accuracy& accuracy,
         const Levels tail = window.tail(coefficients, p);
         const Levels scale = window.consistent(window.size(coefficients, p))
                                  .max(std::max(accuracy.floor, 1e-4) * largest);
-        excess.push_back((tail / (accuracy.tolerance * scale + noise)).maxCoeff());
+        excess.push_back(
+            (tail / (accuracy.tolerance * scale + noise + window.graininess(coefficients, p)))
+                .maxCoeff());
         const double relative = (tail / (largest + 1e3 * noise)).maxCoeff();
         roughest = std::max(roughest, relative);
         if (excess.back() <= 1 || mesh[p + 1] - mesh[p] > 2 * narrowest(system, mesh[p])) continue;
@@ -75,14 +83,19 @@ Attempt refine(const Task& task, const Basis& basis, const Accuracy& accuracy,
       const double worst = std::ranges::max(excess);
       if (attempt.outcome == Outcome::stalled || (converged && worst <= 1)) return attempt;
       // Newton's method may have failed only because the mesh cannot hold the solution.
-      if (!converged &&
-          (++failures > 6 || (roughest < 1e-7 && failures > 1) || !std::isfinite(worst)))
+      if (!converged && (++failures > most_failures || (roughest < 1e-7 && failures > 1) ||
+                         !std::isfinite(worst)))
         return attempt;
       // A rough iterate is a worse start than the last smooth one.
       if (roughest < 1e-3 && converged) source = attempt.solution;
       for (int p = 0; p < window.pieces(); ++p)
         if (converged ? excess[p] > std::max(1.0, 1e-3 * worst) : excess[p] >= 1e-3 * worst)
-          split(task, mesh[p], mesh[p + 1], round, mesh);
+          split(system, anchors, mesh[p], mesh[p + 1], excess[p], mesh);
+      // An unresolved interior layer spoils every piece, so the pieces cannot tell where it is.
+      if (round == 3 && roughest > 0.1) {
+        for (const double centre : likely_centres(system))
+          mesh.push_back(anchors.emplace_back(centre));
+      }
     }
   } catch (const Exhausted&) {
     if (attempt.resolved() || failures == 0) attempt.outcome = Outcome::exhausted;

@@ -41,6 +41,32 @@ Attempt with_share(Effort& effort, double work, Solve solve) {
   return attempt;
 }
 
+// On a short enough domain, the highest derivatives rule and the plain guess is nearly right.
+// Lengthening it by steps follows that solution, which is how boundary-layer flows are found.
+Attempt lengthen(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                 const Solution& plain) {
+  Task shorter = task;
+  Accuracy coarse = accuracy;
+  coarse.tolerance = 1e-4;
+  Attempt last{Outcome::diverged, plain};
+  double reached = 0;
+  for (double step = 2; reached < 1 && step > 1.02;) {
+    shorter.stretch = reached == 0 ? std::pow(32, -2 / step) : std::min(1.0, reached * step);
+    Attempt next =
+        refine(shorter, basis, shorter.stretch < 1 ? coarse : accuracy, last.solution, reached > 0);
+    if (next.outcome == Outcome::exhausted) return next;
+    if (next.resolved()) {
+      last = std::move(next);
+      reached = shorter.stretch;
+      step = std::min(2.0, step * step);
+    } else {
+      step = std::sqrt(step);
+    }
+  }
+  if (reached < 1) last.outcome = Outcome::diverged;
+  return last;
+}
+
 Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& accuracy) {
   if (const auto guess = given_guess(task)) return refine(task, basis, accuracy, *guess);
   const Solution plain = plain_guess(task);
@@ -66,6 +92,12 @@ Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& ac
       found.push_back(attempt);
   };
   keep(first);
+  const Structure& structure = task.system.structure;
+  if (!structure.has_integral && !structure.moving) {
+    const double work = found.empty() ? effort.most_work / 4
+                                      : std::clamp(8 * first_cost, 3e7, effort.most_work / 20);
+    keep(with_share(effort, work, [&] { return lengthen(task, basis, rough, plain); }));
+  }
   int tried = 0;
   for (const Solution& guess : other_guesses(task, plain)) {
     if (!found.empty() && ++tried > 4) break;

@@ -1,11 +1,21 @@
 #include "solvers/whole/task.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
 namespace emden {
 namespace {
+
+// The bump is a step, which excites modes of any frequency, between these shares of the domain.
+constexpr std::array<double, 2> bump_ends{0.2718, 0.6931};
+
+// Memory would carry a step's kinks on, so there the bump is smooth.
+bool wants_smooth_bump(const System& system) {
+  return system.structure.looks_back || system.structure.looks_ahead || system.structure.moving ||
+         system.structure.has_integral;
+}
 
 // A kink comes back one delay later. It is smoother each time, unless the equation is neutral.
 void add_delayed_kinks(Task& task) {
@@ -62,11 +72,19 @@ Task::Task(const System& whole, std::size_t first, Effort& spent)
     origin = start;
 }
 
-int Task::conditioned_order(int unknown, double x) const {
-  int order = -1;
-  for (const auto& probe : probes)
-    if (probe.unknown == unknown && probe.x == x) order = std::max(order, probe.order);
-  return order;
+double Task::importance(int unknown, int order, double left, double right) const {
+  const auto conditioned = [&](double x) {
+    return std::ranges::any_of(probes, [&](const auto& probe) {
+      return probe.unknown == unknown && probe.x == x && probe.order >= order;
+    });
+  };
+  const double share = (right - left) / system.length();
+  // Under a fractional derivative, an error in y' fades, and does not add up in y.
+  if (system.structure.has_integral) return std::max(share, conditioned(system.left) ? 1e-4 : 0);
+  // At an end of the domain, a derivative that no condition takes may be unbounded.
+  const bool free_end =
+      (left == system.left && !conditioned(left)) || (right == system.right && !conditioned(right));
+  return free_end && share < 2e-4 ? 0 : 1;
 }
 
 void Task::add_breaks(std::span<const double> points) {
@@ -76,6 +94,20 @@ void Task::add_breaks(std::span<const double> points) {
     if (std::min(*next - x, x - next[-1]) > std::max(1e-13 * system.length(), narrowest(system, x)))
       breaks.insert(next, x);
   }
+}
+
+void Task::disturb(std::vector<double> sizes) {
+  disturbance = std::move(sizes);
+  if (wants_smooth_bump(system)) return;
+  for (const double share : bump_ends)
+    add_breaks(std::array{system.left + share * system.length()});
+}
+
+// It vanishes at the ends, which may be singular, and has no symmetry to hide behind.
+double Task::bump(double x) const {
+  const double s = (x - system.left) / system.length();
+  if (wants_smooth_bump(system)) return std::pow(4 * s * (1 - s), 3) * (0.3 + s);
+  return s > bump_ends[0] && s < bump_ends[1] ? 0.3 + s : 0;
 }
 
 double narrowest(const System& system, double x) {

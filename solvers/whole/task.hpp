@@ -14,10 +14,14 @@ struct Task {
   /// Takes the conditions from number `first` on, going round.
   Task(const System& whole, std::size_t first, Effort& spent);
 
-  /// The highest derivative of an unknown that a condition takes at `x`, or -1.
-  [[nodiscard]] int conditioned_order(int unknown, double x) const;
+  /// How much an error in a derivative on the piece [left, right] counts, from 0 to 1.
+  [[nodiscard]] double importance(int unknown, int order, double left, double right) const;
   /// Adds breaks, but none that is already there up to rounding.
   void add_breaks(std::span<const double> points);
+
+  /// Sets `disturbance`, and the breaks that it needs.
+  void disturb(std::vector<double> sizes);
+  [[nodiscard]] double bump(double x) const;
 
   const System& system;
   Effort& effort;
@@ -26,8 +30,10 @@ struct Task {
   std::vector<double> breaks;  ///< The domain's ends, and the kinks that can be foreseen. Rising.
   /// Set for an initial-value problem: the point from which it can be solved piece by piece.
   std::optional<double> origin;
-  /// For each equation, the size of a smooth bump added to it, to test for a family of solutions.
+  /// For each equation, the multiple of `bump` added to it, to test for a family of solutions.
   std::vector<double> disturbance;
+  /// Derivatives are taken as if the domain were this many times as long.
+  double stretch = 1;
 };
 
 [[nodiscard]] std::size_t conditions_needed(const System& system);

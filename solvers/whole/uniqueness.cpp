@@ -22,13 +22,14 @@ class Indicial {
     const System& system = task.system;
     const double x = centre + side * std::max(1e-13 * system.length(), 1e-10 * std::abs(centre));
     const double step = x - centre;
-    Collocation collocation(system, system.relaxed, {&x, 1}, {}, {});
+    Collocation collocation(system, system.relaxed, {&x, 1}, {}, {{}, 2});
     SolutionTrial trial(solution);
     std::vector<double> residuals(collocation.residual_count());
     collocation.evaluate(trial, residuals);
     for (const Sensitivity& term : collocation.linearise()) {
-      const double ratio =
-          term.points[0] < 0 ? 0 : (term.site->x.data[term.points[0]] - centre) / step;
+      const double ratio = term.slopes.size != 1 || term.points[0] < 0
+                               ? 0
+                               : (term.site->x.data[term.points[0]] - centre) / step;
       if (ratio <= 0 || ratio > 1e3) continue;
       const int unknown = term.site->unknown;
       terms_.push_back({term.first_row, unknown, term.order, ratio,
@@ -88,8 +89,10 @@ constexpr double margin = 0.02;
 bool branches(const Task& task, const Solution& solution, double centre, double side) {
   const Indicial indicial(task, solution, centre, side);
   // An infinite slope, as that of sqrt(y) along y = 0, breaks the Lipschitz condition.
-  if (task.origin == centre) return !indicial.is_finite() || indicial.roots_above(margin) > 0;
-  if (!indicial.is_finite()) return false;
+  if (task.origin)
+    return !indicial.is_finite() ||
+           (!task.system.structure.has_integral && indicial.roots_above(margin) > 0);
+  if (!indicial.is_finite() || task.system.structure.has_integral) return false;
 
   // At an end of a boundary value problem, count the modes that its conditions do not see.
   std::set<int> conditioned;
@@ -111,13 +114,19 @@ bool branches(const Task& task, const Solution& solution, double centre, double 
 
 std::optional<double> branching_point(const Task& task, const Solution& solution) {
   const System& system = task.system;
-  if (system.structure.has_integral || system.structure.advanced || task.conditions.empty())
-    return std::nullopt;
+  if (system.structure.advanced || task.conditions.empty()) return std::nullopt;
   if (!task.origin && system.unknowns.size() > 1) return std::nullopt;
   const double first = task.origin.value_or(system.left);
   const double last = task.origin.value_or(system.right);
   if (first < system.right && branches(task, solution, first, 1)) return first;
   if (last > system.left && branches(task, solution, last, -1)) return last;
+  if (!task.origin || system.structure.has_integral) return std::nullopt;
+  for (const double x : likely_centres(system)) {
+    const double side = x > first ? 1 : -1;
+    if (x != first && x > system.left && x < system.right &&
+        Indicial(task, solution, x, side).roots_above(margin) > 0)
+      return x;
+  }
   return std::nullopt;
 }
 
@@ -125,16 +134,17 @@ bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accura
                     const Solution& solution) {
   std::vector<double> sizes = magnitudes(solution);
   const double largest = std::ranges::max(sizes);
-  for (double& size : sizes) size = largest < 1e-100 ? 1 : std::max(size, 1e-6 * largest);
+  for (double& size : sizes) size = largest < 1e-100 ? 1 : size > 1e-100 ? size : largest;
   const std::vector<double> terms = typical_terms(task, solution, sizes);
   Task disturbed = task;
   // The larger change shows most problems to be well posed, and is large enough for the mesh to
   // follow any mode that it excites. The smaller one clears those that are only sensitive.
   for (const double change : {1e-6, 1e-11}) {
-    disturbed.disturbance = terms;
-    for (double& size : disturbed.disturbance) size *= change;
+    std::vector<double> pushes = terms;
+    for (double& push : pushes) push *= change;
+    disturbed.disturb(pushes);
     Accuracy fine = accuracy;
-    fine.tolerance = std::max(change * 1e-4, 1e-13);
+    fine.tolerance = std::max(change * 1e-4, 1e-14);
     const Attempt moved = refine(disturbed, basis, fine, solution);
     if (task.effort.out_of_budget) throw Exhausted();
     if (!moved.resolved()) continue;
@@ -143,8 +153,10 @@ bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accura
     for (int u = 0; u < std::ssize(sizes); ++u) {
       const std::vector<double> before = solution.evaluate(u, x);
       const std::vector<double> after = moved.solution.evaluate(u, x);
+      // An unknown that is 0 but for rounding is moved far by anything.
+      const double size = sizes[u] < 1e-12 * largest ? largest : sizes[u];
       for (std::size_t i = 0; i < x.size(); ++i)
-        response = std::max(response, std::abs(after[i] - before[i]) / sizes[u]);
+        response = std::max(response, std::abs(after[i] - before[i]) / size);
     }
     if (response < 1e-2) return false;
     disturbed.add_breaks(mesh_of(moved.solution));

@@ -55,7 +55,10 @@ Verified solve_piecewise(Task& task, std::optional<Seed> seed, double tolerance)
   const Basis basis(task.system, seed ? network_points : series_points, seed);
   const Basis fine(task.system, check_points_a_piece);
   const double finest = seed ? 1e-13 : 1e-14;
-  Accuracy accuracy{std::clamp(tolerance * 1e-3, finest, 1e-7)};
+  // The answer is this much finer than asked, and the check than the answer. With integrals, each
+  // digit costs more pieces, and each piece more than the last.
+  const double margin = task.system.structure.has_integral ? 1e-2 : 1e-3;
+  Accuracy accuracy{std::clamp(tolerance * margin, finest, 1e-7)};
   Attempt answer = search(task, basis, accuracy);
   struct Round {
     Attempt answer, check;
@@ -64,7 +67,7 @@ Verified solve_piecewise(Task& task, std::optional<Seed> seed, double tolerance)
   };
   std::optional<Round> best;
   for (int round = 0, rescans = 0;; ++round) {
-    const Accuracy finer{std::max(accuracy.tolerance * 1e-3, 5e-15), accuracy.floor, 17,
+    const Accuracy finer{std::max(accuracy.tolerance * margin, 5e-15), accuracy.floor, 17,
                          accuracy.quadrature_panels * 2};
     Attempt check = answer.resolved() ? solve_again(task, fine, finer, answer.solution) : answer;
     if (!check.resolved()) {
@@ -90,7 +93,7 @@ Verified solve_piecewise(Task& task, std::optional<Seed> seed, double tolerance)
       if (missed.empty())
         accuracy.tolerance = std::max(
             finest, accuracy.tolerance * std::clamp(0.01 * tolerance / estimate, 1e-3, 0.1));
-      if (missed.empty()) accuracy.floor = round == 0 ? 1e-3 : 1e-100;
+      if (missed.empty()) accuracy.floor = round == 0 ? 1e-3 : 1e-250;
       accuracy.quadrature_panels = std::min(4 * accuracy.quadrature_panels, 256);
     }
     answer = solve_again(task, basis, accuracy, branch);

@@ -10,6 +10,10 @@
 namespace emden {
 namespace {
 
+using Samples = Eigen::Array<double, Eigen::Dynamic, 1, 0, Form::sample_count, 1>;
+
+constexpr auto peak = [](const Samples& values) { return values.abs().maxCoeff(); };
+
 std::vector<double> collocation_points(std::span<const double> mesh, int count, Nodes nodes) {
   // As distances from the far end. Radau's end point stays just inside, off any jump there.
   std::vector<double> distances =
@@ -36,7 +40,7 @@ Quadrature quadrature_for(const Task& task, const Accuracy& accuracy, std::span<
   quadrature.breaks.insert(quadrature.breaks.end(),
                            mesh.begin() + (quadrature.breaks.empty() ? 0 : 1), mesh.end());
   // Each node takes a dozen numbers on the tape.
-  Effort::reserve(6.0 *
+  Effort::reserve(8.0 *
                   static_cast<double>(mesh.size() * points *
                                       (quadrature.breaks.size() + accuracy.quadrature_panels)) *
                   quadrature.points);
@@ -115,7 +119,7 @@ void Window::tabulate(const Site& site, Table& table) {
   for (Eigen::Index i = 0; i < std::ssize(s); ++i) {
     double scale = 1;
     for (int k = 1; k <= wanted.highest; ++k) {
-      scale /= half(table.pieces[i]);
+      scale /= half(table.pieces[i]) * task_.stretch;
       if (wanted.out[k] != nullptr) table.values[k].row(i) *= scale;
     }
   }
@@ -163,13 +167,8 @@ Eigen::VectorXd Window::residuals(const Eigen::VectorXd& coefficients) {
   Eigen::VectorXd residuals = Eigen::VectorXd::Zero(coefficients.size());
   collocation_.evaluate(*this, span_of(residuals));
   Eigen::Index row = 0;
-  for (const double size : task_.disturbance) {
-    for (const double x : points_) {
-      // It vanishes at the ends, which may be singular, and has no symmetry to hide behind.
-      const double s = (x - task_.system.left) / task_.system.length();
-      residuals[row++] += size * std::pow(4 * s * (1 - s), 4) * (0.3 + s);
-    }
-  }
+  for (const double size : task_.disturbance)
+    for (const double x : points_) residuals[row++] += size * task_.bump(x);
   residuals.tail(inherited_.size()) = -inherited_;
   each_joint([&](int joint, int piece, int u, double factor, const auto& values) {
     residuals[joint] += factor * values.dot(coefficients.segment(
@@ -226,28 +225,41 @@ Levels Window::noise(const Eigen::VectorXd& coefficients) const {
   return size(solve(rounding));
 }
 
-Levels Window::largest(RowMatrix Form::*functionals, const Eigen::VectorXd& coefficients,
-                       int piece) const {
+template <class Reduce>
+Levels Window::measure(RowMatrix Form::*functionals, const Eigen::VectorXd& coefficients, int piece,
+                       Reduce reduce) const {
   Levels result(basis_.levels);
   for (std::size_t u = 0; u < basis_.forms.size(); ++u) {
     const Form& form = basis_.forms[u];
     const RowMatrix& rows = form.*functionals;
     const auto own =
         coefficients.segment(piece * basis_.width + basis_.first_column[u], form.width);
-    const Eigen::Index each = rows.rows() / form.levels;
+    Samples values(rows.rows() / form.levels);
     double scale = 1;
     for (int k = 0; k < form.levels; ++k, scale /= half(piece)) {
-      double most = 0;
-      for (Eigen::Index i = k * each; i < (k + 1) * each; ++i)
-        most = std::max(most, std::abs(rows.row(i).dot(own)));
-      result[basis_.first_level[u] + k] = scale * most;
+      for (Eigen::Index i = 0; i < values.size(); ++i)
+        values[i] = rows.row(k * values.size() + i).dot(own);
+      result[basis_.first_level[u] + k] = scale * reduce(values);
     }
   }
   return result;
 }
 
+Levels Window::final_size(const Eigen::VectorXd& coefficients) const {
+  return measure(&Form::samples, coefficients, 0, [&](const Samples& values) {
+    return values.segment(nodes_ == Nodes::leftwards ? 0 : values.size() - 2, 2).abs().maxCoeff();
+  });
+}
+
+Levels Window::graininess(const Eigen::VectorXd& coefficients, int piece) const {
+  const double share = 4e-16 * std::abs(mesh_[piece]) / half(piece);
+  return measure(&Form::samples, coefficients, piece, [&](const Samples& values) {
+    return share * (values.maxCoeff() - values.minCoeff());
+  });
+}
+
 Levels Window::size(const Eigen::VectorXd& coefficients, int piece) const {
-  return largest(&Form::samples, coefficients, piece);
+  return measure(&Form::samples, coefficients, piece, peak);
 }
 
 Levels Window::size(const Eigen::VectorXd& coefficients) const {
@@ -256,18 +268,18 @@ Levels Window::size(const Eigen::VectorXd& coefficients) const {
   return most;
 }
 
+Levels Window::roughness(const Eigen::VectorXd& coefficients) const {
+  Levels most = Levels::Zero(basis_.levels);
+  for (int piece = 0; piece < pieces(); ++piece)
+    most = most.max(measure(&Form::tails, coefficients, piece, peak));
+  return most;
+}
+
 Levels Window::tail(const Eigen::VectorXd& coefficients, int piece) const {
-  Levels tail = largest(&Form::tails, coefficients, piece);
-  // At an end of the domain, a derivative that no condition takes may be unbounded.
-  const System& system = task_.system;
-  for (const double end : {mesh_[piece], mesh_[piece + 1]}) {
-    if ((end != system.left && end != system.right) || half(piece) > 1e-4 * system.length())
-      continue;
-    for (int u = 0; u < std::ssize(basis_.forms); ++u)
-      for (int k = std::max(0, task_.conditioned_order(u, end)) + 1; k < basis_.forms[u].levels;
-           ++k)
-        tail[basis_.first_level[u] + k] = 0;
-  }
+  Levels tail = measure(&Form::tails, coefficients, piece, peak);
+  for (int u = 0; u < std::ssize(basis_.forms); ++u)
+    for (int k = 1; k < basis_.forms[u].levels; ++k)
+      tail[basis_.first_level[u] + k] *= task_.importance(u, k, mesh_[piece], mesh_[piece + 1]);
   return tail;
 }
 

@@ -44,12 +44,19 @@ class Window final : private Trial {
   /// The largest magnitudes, on one piece or on all.
   [[nodiscard]] Levels size(const Eigen::VectorXd& coefficients, int piece) const;
   [[nodiscard]] Levels size(const Eigen::VectorXd& coefficients) const;
+  /// The largest magnitudes next to the end at which marching leaves the first piece.
+  [[nodiscard]] Levels final_size(const Eigen::VectorXd& coefficients) const;
+  /// What the rounding of x itself leaves in the solution, on a narrow piece far from 0.
+  [[nodiscard]] Levels graininess(const Eigen::VectorXd& coefficients, int piece) const;
   /// A piece's highest Chebyshev coefficients, which stand for its error.
   [[nodiscard]] Levels tail(const Eigen::VectorXd& coefficients, int piece) const;
+  /// The largest such coefficients on any piece, with no derivative excused.
+  [[nodiscard]] Levels roughness(const Eigen::VectorXd& coefficients) const;
   /// Raises each derivative's size to at least that of the one below over the domain's length.
   [[nodiscard]] Levels consistent(Levels size) const;
 
   [[nodiscard]] const Task& task() const { return task_; }
+  [[nodiscard]] const std::vector<int>& value_levels() const { return basis_.first_level; }
 
  private:
   // The basis at those points of a site that lie in the window.
@@ -63,8 +70,10 @@ class Window final : private Trial {
   void sample(const Site& site) override;
   void tabulate(const Site& site, Table& table);
   [[nodiscard]] double half(int piece) const { return (mesh_[piece + 1] - mesh_[piece]) / 2; }
-  [[nodiscard]] Levels largest(RowMatrix Form::*functionals, const Eigen::VectorXd& coefficients,
-                               int piece) const;
+  // For each level, `reduce` of the values that its functionals give.
+  template <class Reduce>
+  [[nodiscard]] Levels measure(RowMatrix Form::*functionals, const Eigen::VectorXd& coefficients,
+                               int piece, Reduce reduce) const;
   // Calls use(row, piece, unknown, factor, values) for each term of each continuity equation.
   template <class Use>
   void each_joint(Use use) const;

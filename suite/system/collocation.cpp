@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace emden {
 
@@ -98,6 +99,12 @@ class Collocation::Builder {
       if (levels == std::pair{0, last}) return scope.gap;
       if (levels == std::pair{last, 0}) return tape_.apply(Op::negate, scope.gap);
     }
+    // A kernel is needed at so many nodes that the vector functions are worth their last digit.
+    const double exponent = node.op == Op::power ? graph_.number(node.b).value_or(0) : 0;
+    if (scope.variables.size() > 1 && exponent != std::round(exponent))
+      return tape_.apply(Op::exp,
+                         tape_.apply(Op::multiply, tape_.apply(Op::log, scope.columns[node.a]),
+                                     scope.columns[node.b]));
     return tape_.apply(graph_, id, scope.columns[node.a],
                        node.b == no_node ? Column{} : scope.columns[node.b]);
   }
@@ -131,7 +138,17 @@ class Collocation::Builder {
     if (shared.site == nullptr) shared.site = &new_site(unknown);
     const double history_ends =
         system_.history[unknown].empty() ? -HUGE_VAL : system_.left - system_.slack();
+    // Neighbouring integrals share most of their nodes, at the same offsets.
+    std::size_t first = 0;
+    std::size_t first_before = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
+      if (in_integral && scope.owners[i] != scope.owners[first])
+        first_before = std::exchange(first, i);
+      if (const std::size_t twin = first_before + (i - first);
+          twin < i && location.data[twin] == location.data[i]) {
+        points[i] = points[twin];
+        continue;
+      }
       points[i] = -1;
       if (location.data[i] < history_ends) continue;
       const double x = std::clamp(location.data[i], system_.left, system_.right);
