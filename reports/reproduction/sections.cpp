@@ -85,6 +85,7 @@ std::vector<RangeTrial> range_trials(const Results& results) {
     }
   }
   std::vector<RangeTrial> ordered;
+  ordered.reserve(trials.size());
   for (auto& [range, trial] : trials) ordered.push_back(std::move(trial));
   return ordered;
 }

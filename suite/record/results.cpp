@@ -56,7 +56,8 @@ void sort_and_keep_one_of_each(std::vector<RunRecord>& runs) {
   std::ranges::sort(runs, [](const RunRecord& a, const RunRecord& b) {
     return a.run != b.run ? a.run < b.run : digest(encode_record(a)) < digest(encode_record(b));
   });
-  runs.erase(std::ranges::unique(runs, {}, &RunRecord::run).begin(), runs.end());
+  const auto same_run = [](const RunRecord& a, const RunRecord& b) { return a.run == b.run; };
+  runs.erase(std::unique(runs.begin(), runs.end(), same_run), runs.end());
 }
 
 std::string gaps(const std::vector<RunRecord>& runs, int planned) {

@@ -22,9 +22,9 @@ struct Stock {
 /// Makes sure that `directory` exists and holds nobody else's files. Throws InputError.
 void create_results_directory(const std::filesystem::path& directory);
 
-/// Makes `study` the directory's study, mends torn lines and finds the runs that are stored.
+/// Makes `study` the study of `root`, mends torn lines and finds the runs that are stored.
 /// Throws InputError, with the directory as it was, if those contradict the study.
-[[nodiscard]] Stock take_stock(const Study& study, const std::filesystem::path& directory,
+[[nodiscard]] Stock take_stock(const Study& study, const std::filesystem::path& root,
                                const Notice& notice);
 
 /// Appends runs to a new file of its own, so that writers never share one. Not thread-safe.

@@ -98,7 +98,7 @@ std::string submit(const std::string& name, const std::vector<std::string>& user
   command.emplace_back("--parsable");
   const ProcessResult result = start(command, script);
   // With --wait, a job that fails makes sbatch fail too, though it was submitted.
-  const std::string job = result.out.substr(0, result.out.find_first_not_of("0123456789"));
+  std::string job = result.out.substr(0, result.out.find_first_not_of("0123456789"));
   if (!job.empty()) return job;
   if (result.status != 0) throw refusal("sbatch", result);
   throw InputError("sbatch submitted nothing", boost::trim_copy(result.out + result.err));

@@ -15,7 +15,7 @@ std::string processor() {
   std::ifstream stream("/proc/cpuinfo");
   std::string name;
   for (std::string line; std::getline(stream, line) && !line.empty();) {
-    const std::string value = boost::trim_copy(line.substr(line.find(':') + 1));
+    std::string value = boost::trim_copy(line.substr(line.find(':') + 1));
     if (line.starts_with("model name")) return value;
     if (line.starts_with("CPU implementer")) name = "ARM implementer " + value;
     if (line.starts_with("CPU part")) name += " part " + value;
