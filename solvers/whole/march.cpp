@@ -77,7 +77,8 @@ class March {
     const Levels kept =
         window.consistent(window.final_size(coefficients)).max(ignored_).max(1e-250 * largest_);
     const Levels foreign_noise = (noise > 1e-13 * size).select(noise, 0);
-    const Levels allowed = (0.03 * kept).min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
+    const double share = accuracy_.floor > 1e-100 ? 0.03 : 1e5 * accuracy_.tolerance;
+    const Levels allowed = (share * kept).min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
     const Levels lost = (tail + 1e-15 * size) / (allowed + foreign_noise);
     const Excess excess{(tail / (accuracy_.tolerance * scale + noise)).maxCoeff(),
                         tries.shapeless >= 5 ? 0 : lost.maxCoeff(),

@@ -175,7 +175,7 @@ Attempt analytic_network(const Task& task, Seed seed, const Solution& check, dou
   Attempt best;
   double least = HUGE_VAL;
   Solution start = first_guess(task);
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 3 && least > tolerance / 3; ++round) {
     for (const int neurons : {14, 16, 18, 20, 22, 24, 28, 32}) {
       Attempt next = solve_one_piece(task, Basis(task.system, neurons, seed.derive(round)),
                                      to_rounding, start);
@@ -184,7 +184,7 @@ Attempt analytic_network(const Task& task, Seed seed, const Solution& check, dou
       if (gap >= least) continue;
       least = gap;
       best = std::move(next);
-      if (gap <= tolerance) return best;
+      if (gap <= tolerance / 1000) return best;
       if (gap < 1e-2) start = best.solution;
     }
   }

@@ -20,7 +20,7 @@ namespace emden {
 /// apart they still are is `unresolved`.
 [[nodiscard]] Attempt analytic_series(const Task& task);
 
-/// The same with one network, whose width rises until it is within `tolerance` of `check`.
+/// The same with one network, whose width rises until it is well within `tolerance` of `check`.
 [[nodiscard]] Attempt analytic_network(const Task& task, Seed seed, const Solution& check,
                                        double tolerance);
 

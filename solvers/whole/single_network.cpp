@@ -5,76 +5,13 @@
 
 #include "solvers/least_squares/stages.hpp"
 #include "solvers/whole/compare.hpp"
-#include "solvers/whole/weighted_loss.hpp"
+#include "solvers/whole/network_start.hpp"
 #include "suite/model/network.hpp"
-#include "suite/model/solution_trial.hpp"
 
 namespace emden {
 namespace {
 
-constexpr double training_work = 4e9;
-
-// Slopes and offsets in s. The first start is an even row of wide bells. Later ones vary its
-// width and jitter, and every second one is dense where the piecewise network's mesh is.
-std::vector<double> random_hidden_layer(int neurons, int start, std::span<const double> mesh,
-                                        Random& random) {
-  const double spacing = start == 0 ? 0.37 : random.uniform(0.25, 0.7);
-  const double margin = start == 0 ? std::min(2 + neurons / 40.0, 4.0) : random.uniform(0, 3);
-  const double slope = std::max(spacing * neurons / 6, spacing * neurons / 2 - margin);
-  const auto pieces = static_cast<double>(mesh.size() - 1);
-  std::vector<double> hidden(2 * static_cast<std::size_t>(neurons));
-  for (int j = 0; j < neurons; ++j) {
-    double centre = spacing * (j - (neurons - 1) / 2.0 + random.uniform(-0.2, 0.2)) / slope;
-    double steepness = slope * (1 + random.uniform(-1, 1) / std::max(8, neurons));
-    if (start % 2 == 1 && std::abs(centre) < 1) {
-      const double place = (centre + 1) / 2 * pieces;
-      const auto piece = std::min(static_cast<std::size_t>(place), mesh.size() - 2);
-      const double length = mesh.back() - mesh.front();
-      centre = 2 *
-                   (std::lerp(mesh[piece], mesh[piece + 1], place - static_cast<double>(piece)) -
-                    mesh.front()) /
-                   length -
-               1;
-      steepness *= std::min(1e6, length / pieces / (mesh[piece + 1] - mesh[piece]));
-    }
-    hidden[j] = steepness;
-    hidden[neurons + j] = -steepness * centre;
-  }
-  return hidden;
-}
-
-// Weights in s whose outer layer is fitted to `near`.
-std::vector<double> starting_weights(const Solution& near, const ErrorMap& map,
-                                     const NetworkSetup& setup, int start, Random& random) {
-  const std::vector<double> mesh = mesh_of(near);
-  const int n = setup.neurons;
-  const std::vector<double> x =
-      map.points.size() >= 2 * static_cast<std::size_t>(n)
-          ? map.points
-          : check_points(near, near, 1 + 2 * n / static_cast<int>(mesh.size() - 1));
-  std::vector<double> weights;
-  for (int u = 0; u < std::ssize(near.pieces); ++u) {
-    const std::vector<double> hidden = random_hidden_layer(n, start, mesh, random);
-    std::vector<double> table(padded(x.size() * n));
-    for (std::size_t i = 0; i < x.size(); ++i)
-      for (int j = 0; j < n; ++j)
-        table[i * n + j] =
-            hidden[j] * (2 * (x[i] - mesh.front()) / (mesh.back() - mesh.front()) - 1) +
-            hidden[n + j];
-    Derivatives wanted;
-    wanted.want(0, table.data());
-    activation_table(find_activation(setup.activation), table, wanted);
-    Ridge ridge;
-    ridge.factor(Eigen::Map<RowMatrix>(table.data(), std::ssize(x), n),
-                 Eigen::VectorXd::Constant(n, 1e-11));
-    const Eigen::VectorXd outer =
-        ridge.step(Eigen::Map<const Eigen::VectorXd>(near.evaluate(u, x).data(), std::ssize(x)) /
-                   -map.sizes[u]);
-    weights.insert(weights.end(), outer.begin(), outer.end());
-    weights.insert(weights.end(), hidden.begin(), hidden.end());
-  }
-  return weights;
-}
+constexpr double training_work = 7e9;
 
 class Trainer {
  public:
@@ -88,15 +25,14 @@ class Trainer {
                    check_points(near_, near_, near_.pieces[0].size() > 4 ? 16 : 64)),
         neurons_(neurons),
         // Leaves room for the estimate's margin.
-        goal_(tolerance / 3),
+        goal_(tolerance / 2.1),
         best_(best) {}
 
   void run(Seed seed) {
     Random random(seed.derive("single network").value);
     for (int start = 0; least_ > goal_ && work_ < training_work; ++start) {
-      // Steps suit fronts and plateaus, which bells follow badly.
-      const NetworkSetup setup{start % 4 < 2 ? "gaussian" : "tanh", neurons_};
-      train(setup, starting_weights(near_, map_, setup, start, random), seed);
+      const NetworkStart next = draw_start(near_, map_, neurons_, start, random);
+      train({next.activation, neurons_}, next.weights, seed);
     }
   }
 

@@ -110,6 +110,34 @@ bool branches(const Task& task, const Solution& solution, double centre, double 
   return unseen > order - std::ssize(conditioned);
 }
 
+// Where an unknown under a root comes to rest at 0 and leaves again: it could have waited there.
+std::optional<double> resting_point(const System& system, const Solution& solution,
+                                    const Formula& equation) {
+  const Graph& graph = system.graph;
+  for (const NodeId id : equation.value_steps) {
+    const Node node = graph[id];
+    const double power = node.op == Op::sqrt    ? 0.5
+                         : node.op == Op::power ? graph.number(node.b).value_or(1)
+                                                : 1;
+    if (power <= 0 || power >= 1) continue;
+    const Node base = graph[graph[node.a].op == Op::abs ? graph[node.a].a : node.a];
+    if (base.op != Op::probe || graph[base.a].op != Op::variable) continue;
+    const std::vector<double> x = check_points(solution, solution, 16);
+    const std::vector<double> values = solution.evaluate(base.unknown, x, base.order);
+    const double small =
+        1e-7 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
+    std::optional<std::size_t> last_large;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      if (std::abs(values[i]) <= small) continue;
+      if (last_large && i > *last_large + 2 &&
+          x[i - 1] - x[*last_large + 1] > 1e-4 * system.length())
+        return (x[i] + x[*last_large]) / 2;
+      last_large = i;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<double> branching_point(const Task& task, const Solution& solution) {
@@ -121,6 +149,8 @@ std::optional<double> branching_point(const Task& task, const Solution& solution
   if (first < system.right && branches(task, solution, first, 1)) return first;
   if (last > system.left && branches(task, solution, last, -1)) return last;
   if (!task.origin || system.structure.has_integral) return std::nullopt;
+  for (const Formula& equation : system.relaxed)
+    if (const auto x = resting_point(system, solution, equation)) return x;
   for (const double x : likely_centres(system)) {
     const double side = x > first ? 1 : -1;
     if (x != first && x > system.left && x < system.right &&

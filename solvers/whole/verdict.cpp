@@ -119,7 +119,7 @@ std::optional<Verdict> find_objection(const Task& task, const Basis& basis,
     return no(fmt::format("the solution is not unique: the equation is singular at {}, and a "
                           "family of solutions meets the conditions there",
                           place(system, *x)),
-              "Move a condition to another point.");
+              "Move a condition to another point, or keep that point out of the domain.");
   }
   if (!task.origin && !system.structure.advanced &&
       is_in_a_family(task, basis, accuracy, solution)) {

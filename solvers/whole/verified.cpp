@@ -41,9 +41,7 @@ Verified solve_analytic(const Task& task, std::optional<Seed> seed, double toler
     check.outcome = Attempt::Outcome::diverged;
     return failed(task, seed ? Attempt{} : std::move(check));
   }
-  Attempt answer = seed ? analytic_network(task, *seed, check.solution,
-                                           std::max(tolerance / 30, check.unresolved))
-                        : check;
+  Attempt answer = seed ? analytic_network(task, *seed, check.solution, tolerance) : check;
   if (!answer.resolved()) return failed(task, std::move(answer));
   const double estimate =
       estimate_error(distance(answer.solution, check.solution), check.unresolved);

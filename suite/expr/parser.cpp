@@ -298,7 +298,7 @@ class Parser {
                  "Write {0}*({1}), or give each unknown inside its argument, as in y(1 - y({2})).",
                  text, argument.text, names_.variable));
       }
-      if (argument.node != location || !bound_.empty()) text += "(" + argument.text + ")";
+      text += "(" + argument.text + ")";
       location = argument.node;
     } else if (at_bracket()) {
       fail(peek(), "this bracket is ambiguous: it could hold an argument or a factor",

@@ -1,0 +1,17 @@
+option(EMDEN_FUZZ "Link the fuzzers with libFuzzer, which needs clang" OFF)
+
+# Without the option they are only compiled, so that they are linted and cannot rot.
+file(GLOB sources CONFIGURE_DEPENDS fuzz_*.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  if(EMDEN_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE emden_whole)
+  add_dependencies(fuzzers ${name})
+endforeach()
+target_link_libraries(fuzz_chain PRIVATE emden_chain)

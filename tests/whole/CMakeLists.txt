@@ -1,0 +1,1 @@
+emden_tests(whole USES emden_solve)
