@@ -72,12 +72,13 @@ class March {
                          window.graininess(coefficients, 0);
     // Next to a singular point, narrowing a piece only scales it. After three such tries, the
     // error is weighed against what the wider pieces showed, and not against the piece itself.
-    const Levels scale = size.max(tries.rough >= 3 ? tries.seen : accuracy_.floor * largest_);
+    const Levels scale =
+        size.max(tries.rough >= 3 ? tries.seen : (accuracy_.local ? 1e-250 : 1) * largest_);
     // However small, a solution must leave the piece with some digits right: it may grow again.
     const Levels kept =
         window.consistent(window.final_size(coefficients)).max(ignored_).max(1e-250 * largest_);
     const Levels foreign_noise = (noise > 1e-13 * size).select(noise, 0);
-    const double share = accuracy_.floor > 1e-100 ? 0.03 : 1e5 * accuracy_.tolerance;
+    const double share = accuracy_.local ? std::max(1e-10, 1e3 * accuracy_.tolerance) : 0.03;
     const Levels allowed = (share * kept).min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
     const Levels lost = (tail + 1e-15 * size) / (allowed + foreign_noise);
     const Excess excess{(tail / (accuracy_.tolerance * scale + noise)).maxCoeff(),

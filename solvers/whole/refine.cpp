@@ -65,7 +65,7 @@ Attempt refine(const Task& task, const Basis& basis, const Accuracy& accuracy,
       for (int p = 0; p < window.pieces(); ++p) {
         const Levels tail = window.tail(coefficients, p);
         const Levels scale = window.consistent(window.size(coefficients, p))
-                                 .max(std::max(accuracy.floor, 1e-4) * largest);
+                                 .max((accuracy.local ? 1e-4 : 1) * largest);
         excess.push_back(
             (tail / (accuracy.tolerance * scale + noise + window.graininess(coefficients, p)))
                 .maxCoeff());

@@ -118,7 +118,7 @@ Solution first_guess(const Task& task) {
   return guess ? *std::move(guess) : plain_guess(task);
 }
 
-constexpr Accuracy to_rounding{1e-13, 1, 24, 2};
+constexpr Accuracy to_rounding{1e-13, false, 24, 2};
 
 }  // namespace
 

@@ -93,6 +93,7 @@ std::vector<Solution> other_guesses(const Task& task, const Solution& plain) {
     for (std::size_t u = 0; u < guess.pieces.size(); ++u) {
       std::vector<double>& series = guess.pieces[u][0].series;
       if (std::abs(series[0] - plain.pieces[u][0].series[0]) > 0.1 * std::abs(amount)) continue;
+      series = plain.pieces[u][0].series;
       const double size = std::abs(series[0]) + std::abs(series[1]);
       const double height = amount * (size > 1e-100 ? size / 2 : 1);
       series.resize(std::max<std::size_t>(series.size(), 3));

@@ -41,8 +41,8 @@ struct Task {
 /// How finely to solve.
 struct Accuracy {
   double tolerance;  ///< For each piece's highest terms, relative to the solution's size.
-  /// That size is the piece's own, but at least this share of the largest anywhere.
-  double floor = 1;
+  /// Takes that size on the piece, and not over the whole domain.
+  bool local = false;
   int quadrature_points = 12;
   int quadrature_panels = 1;
 };

@@ -116,8 +116,8 @@ std::optional<Verdict> find_objection(const Task& task, const Basis& basis,
         *x < system.left ? "Give a 'history'." : "Widen the domain.");
   }
   if (const auto x = branching_point(task, solution)) {
-    return no(fmt::format("the solution is not unique: the equation is singular at {}, and a "
-                          "family of solutions meets the conditions there",
+    return no(fmt::format("the solution is not unique: the equation is singular near {}, where a "
+                          "family of solutions branches off",
                           place(system, *x)),
               "Move a condition to another point, or keep that point out of the domain.");
   }

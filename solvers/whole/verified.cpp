@@ -49,58 +49,80 @@ Verified solve_analytic(const Task& task, std::optional<Seed> seed, double toler
                   std::move(check), estimate, tolerance);
 }
 
-Verified solve_piecewise(Task& task, std::optional<Seed> seed, double tolerance) {
-  const Basis basis(task.system, seed ? network_points : series_points, seed);
-  const Basis fine(task.system, check_points_a_piece);
-  const double finest = seed ? 1e-13 : 1e-14;
-  // The answer is this much finer than asked, and the check than the answer. With integrals, each
-  // digit costs more pieces, and each piece more than the last.
-  const double margin = task.system.structure.has_integral ? 1e-2 : 1e-3;
-  Accuracy accuracy{std::clamp(tolerance * margin, finest, 1e-7)};
-  Attempt answer = search(task, basis, accuracy);
+// Tightens an answer until it agrees with its check.
+class Piecewise {
+ public:
+  Piecewise(Task& task, std::optional<Seed> seed, double tolerance)
+      : task_(task),
+        basis_(task.system, seed ? network_points : series_points, seed),
+        fine_(task.system, check_points_a_piece),
+        tolerance_(tolerance),
+        finest_(seed ? 1e-13 : 1e-14),
+        // With integrals, each digit costs more pieces, and each piece more than the last.
+        margin_(task.system.structure.has_integral ? 1e-2 : 1e-3),
+        accuracy_{std::clamp(tolerance * margin_, finest_, 1e-7)} {}
+
+  Verified solve() {
+    Attempt answer = search(task_, basis_, accuracy_);
+    const int other_solutions = answer.other_solutions;
+    std::optional<Round> best;
+    for (int rounds = 0, rescans = 0;;
+         answer = solve_again(task_, basis_, accuracy_, answer.solution)) {
+      const Round round = check(answer);
+      if (!round.check.resolved()) {
+        if (best) break;
+        return declined(task_, std::move(answer), explain_failure(task_, round.check));
+      }
+      const std::vector<double> missed =
+          missed_features(task_, round.check.solution, std::clamp(tolerance_ / 30, 1e-10, 1e-7));
+      if (missed.empty()) {
+        if (!best || round.estimate < best->estimate) best = round;
+        if (round.estimate <= tolerance_ / 2 || ++rounds > 3) break;
+        accuracy_.tolerance =
+            std::max(finest_, accuracy_.tolerance *
+                                  std::clamp(0.01 * tolerance_ / round.estimate, 0.01, 0.1));
+        accuracy_.local = true;
+      } else {
+        if (++rescans > 5) return declined(task_, std::move(answer), out_of_effort(task_.effort));
+        task_.add_breaks(missed);
+        best.reset();
+      }
+      if (round.estimate > tolerance_ / 2)
+        accuracy_.quadrature_panels = std::min(4 * accuracy_.quadrature_panels, 256);
+    }
+    task_.effort.most_work *= 1.5;  // the last checks must not fail for want of it
+    best->answer.other_solutions = other_solutions;
+    return conclude(task_, fine_, best->accuracy, std::move(best->answer), std::move(best->check),
+                    best->estimate, tolerance_);
+  }
+
+ private:
   struct Round {
     Attempt answer, check;
     Accuracy accuracy;
     double estimate;
   };
-  std::optional<Round> best;
-  for (int round = 0, rescans = 0;; ++round) {
-    const Accuracy finer{std::max(accuracy.tolerance * margin, 5e-15), accuracy.floor, 17,
-                         accuracy.quadrature_panels * 2};
-    Attempt check = answer.resolved() ? solve_again(task, fine, finer, answer.solution) : answer;
-    if (!check.resolved()) {
-      if (best) break;
-      return declined(task, std::move(answer), explain_failure(task, check));
-    }
-    const std::vector<double> missed =
-        missed_features(task, check.solution, std::clamp(tolerance / 30, 1e-10, 1e-7));
-    const double estimate =
-        estimate_error(distance(answer.solution, check.solution), check.unresolved);
-    const Solution branch = answer.solution;
-    const int other_solutions = answer.other_solutions;
-    if (!missed.empty()) {
-      if (++rescans > 5) return declined(task, std::move(answer), out_of_effort(task.effort));
-      task.add_breaks(missed);
-      best.reset();
-      --round;
-    }
-    if (missed.empty() && (!best || estimate < best->estimate))
-      best = {std::move(answer), std::move(check), finer, estimate};
-    if (missed.empty() && (estimate <= tolerance / 2 || round == 3)) break;
-    if (estimate > tolerance / 2) {
-      if (missed.empty())
-        accuracy.tolerance = std::max(
-            finest, accuracy.tolerance * std::clamp(0.01 * tolerance / estimate, 1e-3, 0.1));
-      if (missed.empty()) accuracy.floor = round == 0 ? 1e-3 : 1e-250;
-      accuracy.quadrature_panels = std::min(4 * accuracy.quadrature_panels, 256);
-    }
-    answer = solve_again(task, basis, accuracy, branch);
-    answer.other_solutions = other_solutions;
+
+  [[nodiscard]] Round check(const Attempt& answer) const {
+    const Accuracy finer{std::max(accuracy_.tolerance * margin_, 5e-15), accuracy_.local, 17,
+                         accuracy_.quadrature_panels * 2};
+    Round round{answer,
+                answer.resolved() ? solve_again(task_, fine_, finer, answer.solution) : answer,
+                finer, HUGE_VAL};
+    if (round.check.resolved())
+      round.estimate =
+          estimate_error(distance(answer.solution, round.check.solution), round.check.unresolved);
+    return round;
   }
-  task.effort.most_work *= 1.5;  // the last checks must not fail for want of it
-  return conclude(task, fine, best->accuracy, std::move(best->answer), std::move(best->check),
-                  best->estimate, tolerance);
-}
+
+  Task& task_;
+  Basis basis_;
+  Basis fine_;
+  double tolerance_;
+  double finest_;
+  double margin_;  // the answer is this much finer than asked, and the check than the answer
+  Accuracy accuracy_;
+};
 
 }  // namespace
 
@@ -125,7 +147,7 @@ Verified solve_verified(const System& system, std::optional<Seed> seed, double t
     for (std::size_t first = 0; first < choices && !result.check; ++first) {
       Task task(system, first, effort);
       Verified next = system.structure.advanced ? solve_analytic(task, seed, tolerance)
-                                                : solve_piecewise(task, seed, tolerance);
+                                                : Piecewise(task, seed, tolerance).solve();
       next.first_condition = first;
       if (first == 0 || next.check) result = std::move(next);
     }

@@ -39,8 +39,8 @@ ErrorMap::ErrorMap(const Task& task, const Solution& near, int neurons) : sizes(
                                ? 1
                                : std::max(1, std::clamp(12 * neurons, 300, 1500) / basis.width);
   const Solution nothing = basis.empty_solution(system);
-  Window window(task, basis, Accuracy{0, 1, 20}, training_mesh(near, 1 + 3 * neurons / each, most),
-                Nodes::gauss, nothing);
+  Window window(task, basis, Accuracy{0, false, 20},
+                training_mesh(near, 1 + 3 * neurons / each, most), Nodes::gauss, nothing);
   const Eigen::VectorXd coefficients = window.fit(near);
   (void)window.residuals(coefficients);
   points = window.points();

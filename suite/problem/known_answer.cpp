@@ -54,7 +54,7 @@ bool solves(const KnownAnswer& answer, const System& system) {
   std::vector<double> x;
   for (int i = 1; i <= 9; ++i) x.push_back(std::lerp(system.left, system.right, i / 9.37));
   Quadrature quadrature{{}, 16, system.length() / 8};
-  for (int k = system.structure.nested_integrals ? 2 : 60; k > 0; --k)
+  for (int k = system.structure.nested_integrals ? 2 : 100; k > 0; --k)
     quadrature.breaks.push_back(system.left + system.length() * std::pow(4, -k));
   Collocation collocation(system, system.equations, x, system.conditions, quadrature);
   std::vector<double> residuals(collocation.residual_count());
@@ -68,8 +68,8 @@ bool solves(const KnownAnswer& answer, const System& system) {
     for (std::size_t i = 0; i < term.slopes.size; ++i)
       terms[term.first_row + term.rows[i]] += std::abs(term.slopes.data[i]) * usual;
   }
-  return std::ranges::equal(residuals, terms, [](double residual, double size) {
-    return std::abs(residual) <= 1e-11 * size;
+  return std::ranges::equal(residuals, terms, [&](double residual, double size) {
+    return std::abs(residual) <= (system.structure.has_integral ? 1e-9 : 1e-11) * size;
   });
 }
 

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "suite/core/seed.hpp"
+#include "suite/model/activation.hpp"
 #include "suite/model/network.hpp"
 #include "suite/problem/registry.hpp"
 
