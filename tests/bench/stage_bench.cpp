@@ -125,14 +125,15 @@ int bare_optimizer(std::string_view name, LeastSquares& loss, unsigned seed) {
   return nlopt_get_numevals(subplex.get());
 }
 
-void add_harness(const char* name) {
+// `chain` is the stage with the bare optimizer's settings.
+void add_harness(const char* name, const char* chain) {
   add_seeded_runs(fmt::format("harness/bare/{}", name), [name](auto& state, int seed) {
     const auto loss = pantograph_loss();
     while (state.KeepRunning()) state.counters["evaluations"] = bare_optimizer(name, *loss, seed);
   });
-  add_seeded_runs(fmt::format("harness/emden/{}", name), [name](auto& state, int seed) {
+  add_seeded_runs(fmt::format("harness/emden/{}", name), [chain](auto& state, int seed) {
     const Study study = parse_study(
-        fmt::format("{{problems: pantograph-1, solvers: {}, budget: {}}}", name, harness_budget),
+        fmt::format("{{problems: pantograph-1, solvers: {}, budget: {}}}", chain, harness_budget),
         "harness");
     const Runner runner(study);
     while (state.KeepRunning()) {
@@ -149,7 +150,9 @@ void add_harness(const char* name) {
     add_benchmark("stage/own/" + stage.name,
                   [name = stage.name](benchmark::State& state) { time_stage(state, name); });
   }
-  for (const char* name : {"de", "pso", "subplex"}) add_harness(name);
+  add_harness("de", "de(box=range)");
+  add_harness("pso", "pso(box=range)");
+  add_harness("subplex", "subplex");
   return true;
 }();
 
