@@ -88,14 +88,22 @@ class NloptRun {
   }
 
   void evaluate(std::span<const double> weights, std::span<double> gradient) {
+    if (uses_gradient_) {
+      evaluate_for_descent(weights, gradient);
+    } else if ((!first_loss_ || begin_iteration()) && can_spend(1)) {
+      note(objective_.loss(weights));
+    }
+    // NLopt never recovers from a point that is not finite.
+    const auto is_finite = [](double weight) { return std::isfinite(weight); };
+    if (!stop_ && last_loss_ == penalty_loss && !std::ranges::all_of(weights, is_finite)) {
+      stop_ = Stop::stalled;
+    }
+  }
+
+  void evaluate_for_descent(std::span<const double> weights, std::span<double> gradient) {
     const bool wants_gradient = !gradient.empty();
     const bool is_new = !std::ranges::equal(weights, last_);
-    const bool is_iteration = uses_gradient_ ? wants_gradient && is_new : true;
-    if (is_iteration && !last_.empty() && !begin_iteration()) return;
-    if (!std::ranges::all_of(weights, [](double weight) { return std::isfinite(weight); })) {
-      stop_ = Stop::stalled;
-      return;
-    }
+    if (wants_gradient && is_new && !last_.empty() && !begin_iteration()) return;
     const double previous = last_.empty() ? penalty_loss : last_loss_;
     last_.assign(weights.begin(), weights.end());
 

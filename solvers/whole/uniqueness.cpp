@@ -84,14 +84,14 @@ class Indicial {
   mutable RowMatrix matrix_;
 };
 
-constexpr double margin = 0.02;
+constexpr double root_margin = 0.02;
 
 bool branches(const Task& task, const Solution& solution, double centre, double side) {
   const Indicial indicial(task, solution, centre, side);
   // An infinite slope, as that of sqrt(y) along y = 0, breaks the Lipschitz condition.
   if (task.origin)
     return !indicial.is_finite() ||
-           (!task.system.structure.has_integral && indicial.roots_above(margin) > 0);
+           (!task.system.structure.has_integral && indicial.roots_above(root_margin) > 0);
   if (!indicial.is_finite() || task.system.structure.has_integral) return false;
 
   // At an end of a boundary value problem, count the modes that its conditions do not see.
@@ -100,12 +100,12 @@ bool branches(const Task& task, const Solution& solution, double centre, double 
     if (probe.x == centre) conditioned.insert(probe.order);
   const int order = task.system.structure.orders[0];
   if (conditioned.empty() || *conditioned.rbegin() >= order) return false;
-  int unseen = indicial.roots_above(*conditioned.rbegin() - (order - 1) + margin);
+  int unseen = indicial.roots_above(*conditioned.rbegin() - (order - 1) + root_margin);
   for (int k = 0; k < *conditioned.rbegin(); ++k) {
     const double excess = k - (order - 1);
-    unseen +=
-        static_cast<int>(!conditioned.contains(k) && indicial.is_positive(excess - margin) !=
-                                                         indicial.is_positive(excess + margin));
+    unseen += static_cast<int>(!conditioned.contains(k) &&
+                               indicial.is_positive(excess - root_margin) !=
+                                   indicial.is_positive(excess + root_margin));
   }
   return unseen > order - std::ssize(conditioned);
 }
@@ -154,7 +154,7 @@ std::optional<double> branching_point(const Task& task, const Solution& solution
   for (const double x : likely_centres(system)) {
     const double side = x > first ? 1 : -1;
     if (x != first && x > system.left && x < system.right &&
-        Indicial(task, solution, x, side).roots_above(margin) > 0)
+        Indicial(task, solution, x, side).roots_above(root_margin) > 0)
       return x;
   }
   return std::nullopt;

@@ -1,4 +1,4 @@
-// The floor under the loss: one vector exponential for each neuron and point, and nothing else.
+// The loss for each neuron and point, beside the processor's peak rate and a bare exponential.
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "tests/bench/limit_bench.cpp"
@@ -19,6 +19,21 @@ void exponentials(const double* from, double* to, std::size_t count) {
   }
 }
 
+// Twelve independent chains keep every multiply-add unit busy. Returns the number of values.
+std::size_t multiply_adds(double* values) {
+  constexpr std::size_t chains = 12;
+  constexpr std::size_t steps = 1000;
+  const Vector factor = load(values + chains * most_lanes);
+  Vector sums[chains];
+  for (std::size_t i = 0; i < chains; ++i) sums[i] = load(values + i * most_lanes);
+  for (std::size_t step = 0; step < steps; ++step) {
+#pragma GCC unroll 12
+    for (Vector& sum : sums) sum = hn::MulAdd(sum, factor, factor);
+  }
+  for (std::size_t i = 0; i < chains; ++i) store(sums[i], values + i * most_lanes);
+  return chains * steps * hn::Lanes(Tag());
+}
+
 }  // namespace emden::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -26,8 +41,16 @@ HWY_AFTER_NAMESPACE();
 namespace emden {
 
 HWY_EXPORT(exponentials);
+HWY_EXPORT(multiply_adds);
 
 namespace {
+
+void time_multiply_adds(benchmark::State& state) {
+  std::vector<double> values = random_weights(1024);
+  std::size_t count = 0;
+  while (state.KeepRunning()) count = HWY_DYNAMIC_DISPATCH(multiply_adds)(values.data());
+  state.counters["values"] = static_cast<double>(count);
+}
 
 void time_exponentials(benchmark::State& state) {
   const std::vector<double> from = random_weights(1024);
@@ -48,7 +71,8 @@ void time_loss(benchmark::State& state, const NetworkSetup& setup) {
 
 [[maybe_unused]] const bool limits_added = [] {
   benchmark::AddCustomContext("simd", simd_target());
-  add_benchmark("limit/value/exp alone", time_exponentials);
+  add_benchmark("limit/value/multiply-add", time_multiply_adds);
+  add_benchmark("limit/value/Highway's exp", time_exponentials);
   for (const std::string activation : {"log-sigmoid", "gudermannian"}) {
     add_benchmark("limit/value/" + activation + " 10x20", [=](benchmark::State& state) {
       time_loss(state, {activation, 10, 20});

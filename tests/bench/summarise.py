@@ -137,8 +137,9 @@ def stages(group: Group) -> Table:
 
 def limit(group: Group) -> Table:
     costs = {case: time_per(variants["value"], "values") for case, variants in group.items()}
-    return ["Work", "Time", "Over exp alone"], [
-        [case, duration(cost), times(cost / costs["exp alone"])] for case, cost in costs.items()]
+    return ["Work", "Time", "In multiply-adds"], [
+        [case, duration(cost), figures(cost / costs["multiply-add"])]
+        for case, cost in costs.items()]
 
 
 def growth(group: Group) -> Table:
