@@ -2,7 +2,9 @@
 # Eigen's alignment and crash pagmo. The vector kernels choose theirs at run time.
 add_library(emden_settings INTERFACE)
 target_include_directories(emden_settings INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
+target_compile_options(emden_settings INTERFACE -Wall -Wextra -Wpedantic
+                       # In a unity build, other files' private names are in scope too.
+                       $<IF:$<BOOL:${CMAKE_UNITY_BUILD}>,$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>,-Wshadow>
                        -fno-semantic-interposition
                        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # false alarms: GCC bug 105329
                        $<$<BOOL:${EMDEN_WERROR}>:-Werror>)
