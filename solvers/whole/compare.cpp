@@ -35,6 +35,7 @@ std::vector<double> check_points(const Solution& one, const Solution& other, int
 std::vector<double> magnitudes(const Solution& solution) {
   const std::vector<double> x = check_points(solution, solution, 16);
   std::vector<double> sizes;
+  sizes.reserve(solution.pieces.size());
   for (int u = 0; u < std::ssize(solution.pieces); ++u)
     sizes.push_back(largest_of(solution.evaluate(u, x)));
   return sizes;

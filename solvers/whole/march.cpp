@@ -8,8 +8,6 @@
 namespace emden {
 namespace {
 
-using Outcome = Attempt::Outcome;
-
 class March {
  public:
   March(const Task& task, const Basis& basis, const Accuracy& accuracy, const Solution& start)
@@ -68,18 +66,20 @@ class March {
                 Tries& tries) {
     const Levels size = window.consistent(window.size(coefficients, 0));
     const Levels tail = window.tail(coefficients, 0);
-    const Levels noise = 8 * rounding.min(1e-14 * size.max(largest_).maxCoeff()) +
-                         window.graininess(coefficients, 0);
+    const Levels noise =
+        8 * rounding.min(1e-14 * size.maxCoeff()) + window.graininess(coefficients, 0);
     // Next to a singular point, narrowing a piece only scales it. After three such tries, the
     // error is weighed against what the wider pieces showed, and not against the piece itself.
     const Levels scale =
         size.max(tries.rough >= 3 ? tries.seen : (accuracy_.local ? 1e-250 : 1) * largest_);
-    // However small, a solution must leave the piece with some digits right: it may grow again.
+    // However small at one end of the piece, a solution must have some digits right there, or its
+    // growth, now or later, would be wrong.
     const Levels kept =
-        window.consistent(window.final_size(coefficients)).max(ignored_).max(1e-250 * largest_);
+        window.consistent(window.end_size(coefficients)).max(ignored_).max(1e-250 * largest_);
     const Levels foreign_noise = (noise > 1e-13 * size).select(noise, 0);
     const double share = accuracy_.local ? std::max(1e-10, 1e3 * accuracy_.tolerance) : 0.03;
-    const Levels allowed = (share * kept).min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
+    const Levels allowed = (tries.rough >= 6 ? size : share * kept)
+                               .min((tries.rough >= 3 ? 1 : 1e-5) * size.max(kept));
     const Levels lost = (tail + 1e-15 * size) / (allowed + foreign_noise);
     const Excess excess{(tail / (accuracy_.tolerance * scale + noise)).maxCoeff(),
                         tries.shapeless >= 5 ? 0 : lost.maxCoeff(),

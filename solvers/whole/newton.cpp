@@ -7,7 +7,6 @@ namespace emden {
 
 NewtonResult newton(Window& window, Eigen::VectorXd& coefficients, double tolerance,
                     NewtonLimits limits) {
-  using Outcome = Attempt::Outcome;
   Levels size = window.size(coefficients);
   Levels noise = 0 * size;
   Eigen::VectorXd residuals = window.residuals(coefficients);

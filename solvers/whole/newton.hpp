@@ -5,8 +5,8 @@
 namespace emden {
 
 struct NewtonResult {
-  Attempt::Outcome outcome;  ///< Resolved, diverged or singular.
-  Levels noise;              ///< What rounding alone leaves in the solution.
+  Outcome outcome;  ///< Resolved, diverged or singular.
+  Levels noise;     ///< What rounding alone leaves in the solution.
 };
 
 struct NewtonLimits {

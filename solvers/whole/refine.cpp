@@ -9,8 +9,6 @@
 namespace emden {
 namespace {
 
-using Outcome = Attempt::Outcome;
-
 constexpr NewtonLimits patient{40, 1e-4};
 
 // Adds the points that split [left, right]: its middle and, at an anchor that has resisted

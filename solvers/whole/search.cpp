@@ -12,8 +12,6 @@
 namespace emden {
 namespace {
 
-using Outcome = Attempt::Outcome;
-
 // Distance from the plain guess plus total variation, summed over the unknowns.
 double strangeness(const Solution& solution, const Solution& plain) {
   const std::vector<double> x = check_points(solution, plain, 24);

@@ -47,17 +47,17 @@ struct Accuracy {
   int quadrature_panels = 1;
 };
 
+enum class Outcome {
+  resolved,
+  diverged,   ///< Newton's method found no solution.
+  singular,   ///< The linearised problem has no unique solution.
+  stalled,    ///< Pieces shrank to nothing at `where`.
+  exhausted,  ///< It got as far as `where`.
+  acausal,    ///< A state-dependent argument looked ahead.
+};
+
 /// The end of one adaptive solve.
 struct Attempt {
-  enum class Outcome {
-    resolved,
-    diverged,   ///< Newton's method found no solution.
-    singular,   ///< The linearised problem has no unique solution.
-    stalled,    ///< Pieces shrank to nothing at `where`.
-    exhausted,  ///< It got as far as `where`.
-    acausal,    ///< A state-dependent argument looked ahead.
-  };
-
   Outcome outcome = Outcome::diverged;
   Solution solution;  ///< NaN where it did not get to.
   double where = 0;

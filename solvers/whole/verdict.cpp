@@ -52,7 +52,6 @@ Verdict out_of_effort(const Effort& effort) {
 }
 
 Verdict explain_failure(const Task& task, const Attempt& attempt) {
-  using Outcome = Attempt::Outcome;
   const System& system = task.system;
   const std::string where = place(system, attempt.where);
   if (task.effort.out_of_budget) return out_of_effort(task.effort);

@@ -38,7 +38,7 @@ Verified conclude(const Task& task, const Basis& fine, const Accuracy& accuracy,
 Verified solve_analytic(const Task& task, std::optional<Seed> seed, double tolerance) {
   Attempt check = analytic_series(task);
   if (!check.resolved() || check.unresolved > 1e-2) {
-    check.outcome = Attempt::Outcome::diverged;
+    check.outcome = Outcome::diverged;
     return failed(task, seed ? Attempt{} : std::move(check));
   }
   Attempt answer = seed ? analytic_network(task, *seed, check.solution, tolerance) : check;

@@ -245,9 +245,9 @@ Levels Window::measure(RowMatrix Form::*functionals, const Eigen::VectorXd& coef
   return result;
 }
 
-Levels Window::final_size(const Eigen::VectorXd& coefficients) const {
-  return measure(&Form::samples, coefficients, 0, [&](const Samples& values) {
-    return values.segment(nodes_ == Nodes::leftwards ? 0 : values.size() - 2, 2).abs().maxCoeff();
+Levels Window::end_size(const Eigen::VectorXd& coefficients) const {
+  return measure(&Form::samples, coefficients, 0, [](const Samples& values) {
+    return std::min(values.head(2).abs().maxCoeff(), values.tail(2).abs().maxCoeff());
   });
 }
 

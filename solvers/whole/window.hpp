@@ -44,8 +44,8 @@ class Window final : private Trial {
   /// The largest magnitudes, on one piece or on all.
   [[nodiscard]] Levels size(const Eigen::VectorXd& coefficients, int piece) const;
   [[nodiscard]] Levels size(const Eigen::VectorXd& coefficients) const;
-  /// The largest magnitudes next to the end at which marching leaves the first piece.
-  [[nodiscard]] Levels final_size(const Eigen::VectorXd& coefficients) const;
+  /// The magnitudes next to that end of the first piece at which they are smaller.
+  [[nodiscard]] Levels end_size(const Eigen::VectorXd& coefficients) const;
   /// What the rounding of x itself leaves in the solution, on a narrow piece far from 0.
   [[nodiscard]] Levels graininess(const Eigen::VectorXd& coefficients, int piece) const;
   /// A piece's highest Chebyshev coefficients, which stand for its error.

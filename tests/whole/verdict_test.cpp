@@ -51,7 +51,7 @@ TEST(Verdict, DeclinesWhatHasMany) {
       {"0, 1", "y'' - 1.5/x*y' = 0", "y(1) = 1; y'(0) = 0", "not unique"},
       {"-1, 1", "x*y' = 2*y", "y(-1) = 1", "not unique"},
       {"0, 1", "y' = sqrt(y)", "y(0) = 0", "not unique"},
-      {"0, 3", "y' = 2*sqrt(abs(y))", "y(0) = -1", "not unique"},
+      {"0, 3", "y' = 2*sqrt(abs(y))", "y(0) = -1", "singular"},  // may rest at 0 from x = 1 on
       {"0, 1", "caputo(y, 0.5) = sqrt(y)", "y(0) = 0", "not unique"},
       {"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
   });
