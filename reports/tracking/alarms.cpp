@@ -129,4 +129,12 @@ std::vector<Trend> find_trends(std::span<const HistoryEntry> history, const std:
   return trends;
 }
 
+std::size_t count_regressions(std::span<const HistoryEntry> history) {
+  return std::ranges::count_if(find_trends(history, history.back().machine),
+                               [&](const Trend& trend) {
+                                 return trend.points.back().entry == &history.back() &&
+                                        trend.points.back().change == Change::regressed;
+                               });
+}
+
 }  // namespace emden

@@ -35,4 +35,7 @@ struct Trend {
 [[nodiscard]] std::vector<Trend> find_trends(std::span<const HistoryEntry> history,
                                              const std::string& machine);
 
+/// How many measurements of the last entry have regressed.
+[[nodiscard]] std::size_t count_regressions(std::span<const HistoryEntry> history);
+
 }  // namespace emden

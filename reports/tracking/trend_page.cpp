@@ -120,9 +120,7 @@ ReportOutcome write_trend_page(std::span<const HistoryEntry> history,
                                const std::filesystem::path& directory) {
   const HistoryEntry& latest = history.back();
   const std::vector<Trend> trends = find_trends(history, latest.machine);
-  const auto regressions = std::ranges::count_if(trends, [&](const Trend& trend) {
-    return trend.points.back().entry == &latest && trend.points.back().change == Change::regressed;
-  });
+  const std::size_t regressions = count_regressions(history);
   std::string headline =
       regressions > 0 ? counted(regressions, "regression") + "." : "No regression.";
   if (latest.accepted) headline = "Accepted as the new baseline.";

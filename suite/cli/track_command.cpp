@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "reports/tracking/alarms.hpp"
 #include "reports/tracking/trend_page.hpp"
 #include "suite/cli/progress.hpp"
 #include "suite/cli/report_output.hpp"
@@ -12,9 +13,9 @@
 namespace emden {
 namespace {
 
-HistoryEntry measure_this_build(int seconds) {
+HistoryEntry measure_this_build(std::vector<HistoryEntry> history, int seconds) {
   const Provenance build = current_provenance();
-  HistoryEntry entry;
+  HistoryEntry& entry = history.emplace_back();
   entry.date = fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time(nullptr)));
   entry.version = build.version;
   entry.commit = build.commit;
@@ -24,7 +25,9 @@ HistoryEntry measure_this_build(int seconds) {
   constexpr double speed_share = 0.75;
   ProgressBar bar("%");
   const auto show = [&](double share) { bar.show(static_cast<std::int64_t>(100 * share), 100); };
-  measure_speed(entry, speed_share * seconds, [&](double done) { show(speed_share * done); });
+  measure_speed(
+      entry, speed_share * seconds, [&] { return count_regressions(history) > 0; },
+      [&](double done) { show(speed_share * done); });
   measure_quality(entry, std::clamp(seconds / 2, 3, 100),
                   [&](double done) { show(speed_share + (1 - speed_share) * done); });
   return entry;
@@ -49,12 +52,12 @@ Exit track_command(Arguments& arguments) {
     throw InputError(where, "this directory has a report.md, but no history",
                      "Choose a new or empty directory.");
   }
-  std::ignore = read_history(directory);
+  std::vector<HistoryEntry> history = read_history(directory);
   std::error_code error;
   create_directories(directory, error);
   if (error) throw InputError(where, "cannot make this directory: " + error.message());
 
-  HistoryEntry entry = measure_this_build(seconds);
+  HistoryEntry entry = measure_this_build(std::move(history), seconds);
   entry.accepted = accept;
   const DirectoryLock lock(directory);
   append_to_history(directory, entry);

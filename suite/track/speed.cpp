@@ -21,6 +21,8 @@ namespace {
 
 constexpr double least_slice_seconds = 1e-4;
 constexpr int rounds_a_layout = 16;
+constexpr int most_periods = 3;
+constexpr double most_scarcity = 0.025;
 constexpr std::size_t page_bytes = 4096;
 
 using Work = std::function<double()>;
@@ -92,7 +94,7 @@ std::vector<Workload> make_workloads() {
 
 [[gnu::noinline]] double time_slice(const Workload& workload, std::size_t stack_shift) {
   auto* const result = static_cast<volatile double*>(alloca(stack_shift + sizeof(double)));
-  if (workload.calls_a_slice > 1) *result = workload.work();  // Warms the caches.
+  *result = workload.work();  // Warms the caches.
   const double start = thread_seconds();
   for (int call = 0; call < workload.calls_a_slice; ++call) *result = workload.work();
   return std::max(thread_seconds() - start, 1e-7) / workload.calls_a_slice;
@@ -119,12 +121,8 @@ double quickest_uncertainty(const Sample& slices) {
                     1 / static_cast<double>(slices.sorted().size()));
 }
 
-}  // namespace
-
-void measure_speed(HistoryEntry& entry, double seconds, const ShareDone& progress) {
-  std::vector<Workload> workloads = make_workloads();
-  for (Workload& workload : workloads) calibrate(workload);
-  Random random(1);
+void take_turns(std::vector<Workload>& workloads, double seconds, Random& random,
+                const ShareDone& progress) {
   const double start = thread_seconds();
   for (int round = 0; round == 0 || thread_seconds() - start < seconds; ++round) {
     if (round % rounds_a_layout == 0) {
@@ -137,13 +135,29 @@ void measure_speed(HistoryEntry& entry, double seconds, const ShareDone& progres
         workload.seconds.push_back(time_slice(workload, random.below(page_bytes)));
     }
   }
+}
 
-  entry.reference_seconds = quickest(Sample(workloads.front().seconds));
-  for (const Workload& workload : std::span(workloads).subspan(1)) {
-    const Sample slices(workload.seconds);
-    entry.measurements.push_back({"Time: " + workload.name, Quantity::time,
-                                  quickest(slices) / entry.reference_seconds,
-                                  quickest_uncertainty(slices)});
+}  // namespace
+
+void measure_speed(HistoryEntry& entry, double seconds, const std::function<bool()>& alarming,
+                   const ShareDone& progress) {
+  std::vector<Workload> workloads = make_workloads();
+  for (Workload& workload : workloads) calibrate(workload);
+  Random random(1);
+  for (int period = 0; period < most_periods; ++period) {
+    take_turns(workloads, seconds, random, progress);
+    const Sample reference(workloads.front().seconds);
+    entry.reference_seconds = quickest(reference);
+    // If quiet moments were scarce, the longer workloads may have had none.
+    const double scarcity = std::log(quickest(reference, 5) / quickest(reference)) / 2;
+    entry.measurements.clear();
+    for (const Workload& workload : std::span(workloads).subspan(1)) {
+      const Sample slices(workload.seconds);
+      entry.measurements.push_back({"Time: " + workload.name, Quantity::time,
+                                    quickest(slices) / entry.reference_seconds,
+                                    std::hypot(quickest_uncertainty(slices), scarcity)});
+    }
+    if (scarcity < most_scarcity && !alarming()) break;
   }
 }
 
