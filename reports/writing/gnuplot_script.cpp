@@ -65,7 +65,7 @@ std::string stroke(const Curve& curve) {
 }
 
 std::string marker(int look) {
-  constexpr std::array types = {7, 4, 9, 12, 11, 2, 1, 6, 5};
+  constexpr std::array types = {7, 5, 8, 12, 11, 2, 1, 6, 5};
   return fmt::format("pt {} ps 0.7 lc {}", look < 0 ? 2 : types.at(look % types.size()),
                      colour(look));
 }

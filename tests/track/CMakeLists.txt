@@ -1,0 +1,1 @@
+emden_tests(track USES emden_tracking emden_test_support)
