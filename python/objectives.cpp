@@ -3,6 +3,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "python/bindings.hpp"
 #include "suite/api/loss.hpp"
@@ -177,8 +178,10 @@ Stop call_stage(py::handle function, Objective& objective, Seed seed) {
   } catch (const py::error_already_set& raised) {
     error = raised;
   }
-  threads_in_stages.erase(PyThread_get_thread_ident());
+  // A function that swallowed the interruption has ended early, and must not be stored.
+  const bool interrupted = threads_in_stages.erase(PyThread_get_thread_ident()) == 0;
   shared.cast<SharedObjective&>().close();
+  if (interrupted) throw Cancelled();
   if (!error) return Stop::converged;
   if (error->matches(budget_spent_type)) return Stop::budget;
   if (error->matches(cancelled_type) || error->matches(PyExc_KeyboardInterrupt)) throw Cancelled();
@@ -200,7 +203,7 @@ Stage python_stage(std::string name, std::string summary, py::handle function) {
 void check_for_interrupt() {
   const py::gil_scoped_acquire acquire;
   if (PyErr_CheckSignals() == 0) return;
-  for (const unsigned long thread : threads_in_stages) {
+  for (const unsigned long thread : std::exchange(threads_in_stages, {})) {
     PyThreadState_SetAsyncExc(thread, cancelled_type.ptr());
   }
   throw py::error_already_set();

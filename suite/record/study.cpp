@@ -21,8 +21,8 @@ std::string difference(const StudyProblem& one, const StudyProblem& other) {
 
 std::string difference(const StudySolver& one, const StudySolver& other) {
   if (one.budget != other.budget) {
-    return fmt::format("the budget of '{}' is {} in one and {} in the other", one.label,
-                       budget_text(one), budget_text(other));
+    return fmt::format("the budget of '{}' was {} and is now {}", one.label, budget_text(one),
+                       budget_text(other));
   }
   if (one.definition == other.definition && one.own_stages == other.own_stages) return {};
   return fmt::format("the solver '{}' is defined differently", one.label);
@@ -77,7 +77,7 @@ std::string Study::spec(const Series& one) const {
 
 std::string contradiction(const Study& study, const Study& other) {
   if (study.seed != other.seed) {
-    return fmt::format("the seed is {} in one and {} in the other", study.seed, other.seed);
+    return fmt::format("the seed was {} and is now {}", study.seed, other.seed);
   }
   const std::string text = first_difference(study.problems, other.problems);
   return text.empty() ? first_difference(study.solvers, other.solvers) : text;

@@ -105,18 +105,25 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def announce(objective, seed):
     print(flush=True)
 def spin(objective, seed):
-    print(flush=True)
-    while True:
-        pass
-emden.compare("ho-nsdm-1", "{solver}", "out", budget=10**12,
-              stages=dict(announce=announce, spin=spin))
+    objective(objective.start)
+    try:
+        print(flush=True)
+        while True:
+            pass
+    except BaseException:
+        return
+try:
+    emden.compare("ho-nsdm-1", "{solver}", "out", budget=10**12,
+                  stages=dict(announce=announce, spin=spin))
+except KeyboardInterrupt:
+    raise SystemExit("stopped")
 """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **pipes) as child:
         try:
             child.stdout.readline()
             child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
+            assert child.communicate(timeout=60)[1].endswith(b"stopped\n")
         finally:
             child.kill()
     assert records(tmp_path / "out", solver) == []

@@ -144,10 +144,10 @@ TEST_F(Execution, AChangedEquationSeedOrBudgetIsRefusedAndOverwritesNothing) {
   const auto lines = timeless_lines(out);
   const StudyPlan original = plan;
   plan.budget = 301;
-  EXPECT_THAT(refusal(), HasSubstr("the budget of 'de' is 300 in one and 301"));
+  EXPECT_THAT(refusal(), HasSubstr("the budget of 'de' was 300 and is now 301"));
   plan = original;
   plan.seed = 2;
-  EXPECT_THAT(refusal(), HasSubstr("the seed is 1 in one and 2"));
+  EXPECT_THAT(refusal(), HasSubstr("the seed was 1 and is now 2"));
   plan = original;
   scratch.write("decay.yaml", std::string(decay_problem) + "weight: 2\n");
   EXPECT_THAT(refusal(), HasSubstr("the problem 'decay' is defined differently"));
