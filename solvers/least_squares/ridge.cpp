@@ -1,26 +1,39 @@
 #include "solvers/least_squares/ridge.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "solvers/least_squares/dense_kernels.hpp"
 
 namespace emden {
 
 void Ridge::factor(const Eigen::Ref<const RowMatrix>& matrix,
                    const Eigen::Ref<const Eigen::VectorXd>& damping) {
   const Eigen::Index n = matrix.cols();
-  reflectors_ = matrix;
+  // Rows of zeros make each column a whole number of vectors.
+  const Eigen::Index height = (matrix.rows() + 7) / 8 * 8;
+  reflectors_.setZero(height, n);
+  reflectors_.topRows(matrix.rows()) = matrix;
   damping_ = damping;
-  upper_.setZero(n, n);
+  upper_.resize(n, n);
   factors_.resize(n);
-  for (Eigen::Index j = 0; j < n; ++j) {
-    auto v = reflectors_.col(j);
-    const double top = std::max(damping[j], 1e-150);
-    const double length = std::sqrt(top * top + v.squaredNorm());
-    v /= top + length;
-    factors_[j] = 1 + top / length;
-    upper_(j, j) = -length;
-    for (Eigen::Index k = j + 1; k < n; ++k) {
-      upper_(j, k) = -factors_[j] * v.dot(reflectors_.col(k));
-      reflectors_.col(k) += upper_(j, k) * v;
+  // Columns are taken a panel at a time, which stays in the cache while it is reflected.
+  const Eigen::Index panel = std::max<Eigen::Index>(4, 32'000 / std::max<Eigen::Index>(height, 1));
+  for (Eigen::Index first = 0; first < n; first += panel) {
+    const Eigen::Index end = std::min(n, first + panel);
+    for (Eigen::Index j = 0; j < end; ++j) {
+      auto v = reflectors_.col(j);
+      if (j >= first) {
+        const double top = std::max(damping[j], 1e-150);
+        const double length = std::sqrt(top * top + v.squaredNorm());
+        v *= 1 / (top + length);
+        factors_[j] = 1 + top / length;
+        upper_(j, j) = -length;
+      }
+      const Eigen::Index next = std::max(first, j + 1);
+      if (next < end)
+        reflect(v.data(), height, -factors_[j], reflectors_.col(next).data(), end - next, height,
+                &upper_(j, next));
     }
   }
 }
@@ -31,14 +44,13 @@ Eigen::VectorXd Ridge::step(const Eigen::VectorXd& residuals, const Eigen::Vecto
   Eigen::VectorXd step = Eigen::VectorXd::Zero(n);
   step.head(offset.size()) = -damping_.head(offset.size()).cwiseProduct(offset);
   for (Eigen::Index j = 0; j < n; ++j) {
-    const double along = factors_[j] * (step[j] + reflectors_.col(j).dot(rest));
+    const auto v = reflectors_.col(j).head(rest.size());
+    const double along = factors_[j] * (step[j] + v.dot(rest));
     step[j] -= along;
-    rest -= along * reflectors_.col(j);
+    rest -= along * v;
   }
-  for (Eigen::Index j = n - 1; j >= 0; --j) {
-    step[j] /= upper_(j, j);
-    step.head(j) -= step[j] * upper_.col(j).head(j);
-  }
+  for (Eigen::Index j = n - 1; j >= 0; --j)
+    step[j] = (step[j] - upper_.row(j).tail(n - 1 - j).dot(step.tail(n - 1 - j))) / upper_(j, j);
   return step;
 }
 

@@ -28,7 +28,7 @@ class Ridge {
   // Stacked under the diagonal damping, column j has one entry above the matrix, so each
   // reflection touches only that entry and the matrix's rows.
   Eigen::MatrixXd reflectors_;
-  Eigen::MatrixXd upper_;
+  RowMatrix upper_;
   Eigen::VectorXd factors_;
   Eigen::VectorXd damping_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solvers/least_squares/dense_kernels.hpp"
+
 namespace emden {
 
 void BlockLu::reset(int blocks, int width) {
@@ -75,7 +77,7 @@ void BlockLu::assemble(int block) {
   }
 }
 
-bool BlockLu::eliminate(Front& front) const {
+bool BlockLu::eliminate(Front& front, Effort& effort) const {
   RowMatrix& matrix = front.matrix;
   if (matrix.rows() < width_) return false;
   front.pivots.resize(width_);
@@ -84,14 +86,9 @@ bool BlockLu::eliminate(Front& front) const {
     if (!(matrix.col(k).tail(matrix.rows() - k).cwiseAbs().maxCoeff(&pivot) > 0)) return false;
     front.pivots[k] = k + pivot;
     if (pivot != 0) matrix.row(k).swap(matrix.row(k + pivot));
-    const double inverse = 1 / matrix(k, k);
-    const double* __restrict const source = &matrix(k, 0);
-    for (Eigen::Index i = k + 1; i < matrix.rows(); ++i) {
-      double* __restrict const target = &matrix(i, 0);
-      const double factor = target[k] *= inverse;
-      if (factor == 0) continue;
-      for (Eigen::Index j = k + 1; j < matrix.cols(); ++j) target[j] -= factor * source[j];
-    }
+    const std::size_t rows =
+        eliminate_below(&matrix(k, k), matrix.cols() - k, matrix.rows() - k - 1, matrix.cols());
+    effort.spend(static_cast<double>(rows * (matrix.cols() - k + 20)) / 2);
   }
   return true;
 }
@@ -110,8 +107,8 @@ bool BlockLu::factor(const Eigen::VectorXd& column_sizes, Effort& effort) {
   size_ = 0;
   for (int block = static_cast<int>(fronts_.size()) - 1; block >= 0; --block) {
     assemble(block);
-    effort.spend(static_cast<double>(fronts_[block].matrix.size()) * (8 + width_ / 3.0));
-    if (!eliminate(fronts_[block])) return false;
+    effort.spend(static_cast<double>(fronts_[block].matrix.size()) * 10);
+    if (!eliminate(fronts_[block], effort)) return false;
   }
   return true;
 }

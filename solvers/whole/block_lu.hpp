@@ -46,7 +46,7 @@ class BlockLu {
                                              width_);
   }
   void assemble(int block);
-  bool eliminate(Front& front) const;
+  bool eliminate(Front& front, Effort& effort) const;
 
   int width_ = 0;
   std::vector<int> first_link_;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "solvers/whole/task.hpp"
+#include "suite/model/solution_trial.hpp"
 
 namespace emden {
 namespace {

@@ -63,7 +63,10 @@ double derivative_size(const std::vector<double>& sizes, int order, double lengt
 // Calls `use` on parts of `x` that are small enough for any number of integrals.
 void in_batches(const Task& task, std::span<const double> x,
                 const std::function<void(std::size_t, std::span<const double>)>& use) {
-  const std::size_t batch = task.system.structure.has_integral ? 16 : 512;
+  const std::size_t batch =
+      task.system.structure.has_integral
+          ? 16
+          : std::clamp<std::size_t>(2'000'000 / task.system.graph.size(), 16, 512);
   for (std::size_t first = 0; first < x.size(); first += batch)
     use(first, x.subspan(first, std::min(batch, x.size() - first)));
 }

@@ -117,15 +117,6 @@ double narrowest(const System& system, double x) {
                   std::min(system.length(), 1.0) * std::pow(10, -200.0 / order));
 }
 
-std::vector<double> mesh_of(const Solution& solution) {
-  std::vector<double> mesh;
-  for (const Piece& piece : solution.pieces[0]) {
-    if (mesh.empty()) mesh.push_back(piece.left);
-    mesh.push_back(piece.right);
-  }
-  return mesh;
-}
-
 void pad_unsolved(const System& system, Solution& solution) {
   const auto unsolved = [](double left, double right) {
     return Piece{left, right, left, right - left, {std::nan("")}, {}};

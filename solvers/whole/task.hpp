@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "solvers/whole/effort.hpp"
-#include "suite/model/solution.hpp"
+#include "suite/model/solution_trial.hpp"
 #include "suite/system/system.hpp"
 
 namespace emden {
@@ -69,9 +69,6 @@ struct Attempt {
 
 /// The narrowest piece that double precision allows at `x`.
 [[nodiscard]] double narrowest(const System& system, double x);
-
-/// The ends of a solution's pieces.
-[[nodiscard]] std::vector<double> mesh_of(const Solution& solution);
 
 /// Fills the parts of the domain that have no pieces with NaN.
 void pad_unsolved(const System& system, Solution& solution);

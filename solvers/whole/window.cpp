@@ -39,11 +39,13 @@ Quadrature quadrature_for(const Task& task, const Accuracy& accuracy, std::span<
   quadrature.breaks = mesh_of(finished);
   quadrature.breaks.insert(quadrature.breaks.end(),
                            mesh.begin() + (quadrature.breaks.empty() ? 0 : 1), mesh.end());
-  // Each node takes a dozen numbers on the tape.
-  Effort::reserve(8.0 *
-                  static_cast<double>(mesh.size() * points *
-                                      (quadrature.breaks.size() + accuracy.quadrature_panels)) *
-                  quadrature.points);
+  const Structure& structure = task.system.structure;
+  const auto nodes = static_cast<double>((quadrature.breaks.size() + accuracy.quadrature_panels) *
+                                         quadrature.points);
+  // Each node takes over a dozen numbers on the tape.
+  Effort::reserve(8 *
+                  static_cast<double>((mesh.size() - 1) * points * task.system.integrals.size()) *
+                  nodes * (structure.nested_integrals ? nodes / 4 : 1));
   return quadrature;
 }
 

@@ -64,7 +64,12 @@ class Yaml::Builder {
     } catch (const YAML::DeepRecursion& error) {
       throw too_deep(offset(error.mark));
     } catch (const YAML::Exception& error) {
-      throw InputError(source_->at(offset(error.mark)), "this is not valid YAML: " + error.msg,
+      const Position where = source_->at(offset(error.mark));
+      if (where.line_text.starts_with("```"))
+        throw InputError(where, "this is a Markdown fence, not YAML", "Delete the lines with ```.");
+      if (source_->text.find("\n\t") != std::string::npos)
+        throw InputError(where, "YAML cannot be indented with tabs", "Indent with spaces.");
+      throw InputError(where, "this is not valid YAML: " + error.msg,
                        "Indent with spaces, write 'key: value', and put a value in double quotes "
                        "if it holds ': ' or starts with a bracket or a quote.");
     }

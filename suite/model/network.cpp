@@ -11,15 +11,17 @@
 namespace emden {
 namespace {
 
-std::unique_ptr<Collocation> papers_collocation(const System& system, int points,
-                                                std::vector<double> breaks) {
+std::vector<double> papers_grid(const System& system, int points) {
   if (points < 1 || points > most_points)
     throw InputError(fmt::format("the grid must have from 1 to {} points", most_points));
-  std::vector<double> grid;
-  for (int i = 1; i <= points; ++i)
-    grid.push_back(std::lerp(system.left, system.right, 1.0 * i / points));
-  return std::make_unique<Collocation>(system, system.equations, grid, system.conditions,
-                                       Quadrature{std::move(breaks), 16, system.length() / 2});
+  std::vector<double> grid(points);
+  for (int i = 0; i < points; ++i)
+    grid[i] = std::lerp(system.left, system.right, (i + 1.0) / points);
+  return grid;
+}
+
+Quadrature papers_quadrature(const System& system, std::vector<double> breaks) {
+  return {std::move(breaks), 16, system.length() / 2};
 }
 
 // Makes the sum of squares a mean over the grid plus a mean over the conditions.
@@ -36,7 +38,9 @@ std::unique_ptr<LeastSquares> make_network_loss(const Problem& problem, const Ne
   if (setup.neurons < 1 || setup.neurons > most_neurons)
     throw InputError(fmt::format("a network must have from 1 to {} neurons", most_neurons));
   const System& system = *problem.system;
-  auto collocation = papers_collocation(system, setup.points, {system.left});
+  auto collocation =
+      std::make_unique<Collocation>(system, system.equations, papers_grid(system, setup.points),
+                                    system.conditions, papers_quadrature(system, {system.left}));
   return std::make_unique<NetworkLoss>(problem.system, std::move(collocation),
                                        find_activation(setup.activation), setup.neurons,
                                        mean_scales(system, setup.points));
@@ -58,16 +62,22 @@ Solution network_solution(const Problem& problem, const NetworkSetup& setup,
 }
 
 double papers_loss(const Problem& problem, const Solution& solution, int points) {
-  std::vector<double> breaks;
-  for (const Piece& piece : solution.pieces.front()) breaks.push_back(piece.left);
-  const auto collocation = papers_collocation(*problem.system, points, breaks);
-  std::vector<double> residuals(collocation->residual_count());
+  const System& system = *problem.system;
+  const std::vector<double> grid = papers_grid(system, points);
+  // The relaxed equations, since rounding may take y^1.5 of a y just below 0.
+  Collocation collocation(
+      system, system.relaxed, grid, system.conditions,
+      papers_quadrature(system, system.structure.nested_integrals ? std::vector{system.left}
+                                                                  : mesh_of(solution)));
+  std::vector<double> residuals(collocation.residual_count());
   SolutionTrial trial(solution);
-  collocation->evaluate(trial, residuals);
+  collocation.evaluate(trial, residuals);
+  const std::vector<double> weights = sample(system.graph, system.weight, grid);
+  for (std::size_t row = 0; row < system.relaxed.size() * grid.size(); ++row)
+    residuals[row] *= weights[row % grid.size()];
   double loss = 0;
   auto residual = residuals.begin();
-  for (const double scale : mean_scales(*problem.system, points))
-    loss += std::pow(scale * *residual++, 2);
+  for (const double scale : mean_scales(system, points)) loss += std::pow(scale * *residual++, 2);
   return loss;
 }
 

@@ -79,6 +79,15 @@ void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
   }
 }
 
+std::vector<double> mesh_of(const Solution& solution) {
+  std::vector<double> mesh;
+  for (const Piece& piece : solution.pieces[0]) {
+    if (mesh.empty()) mesh.push_back(piece.left);
+    mesh.push_back(piece.right);
+  }
+  return mesh;
+}
+
 const Activation* activation_of(const Solution& solution) {
   return solution.activation.empty() ? nullptr : &find_activation(solution.activation);
 }

@@ -18,6 +18,9 @@ void sample_piece(const Piece& piece, const Activation* activation, std::span<co
 void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
                    std::span<const double> x, const Derivatives& wanted);
 
+/// The ends of a solution's pieces.
+[[nodiscard]] std::vector<double> mesh_of(const Solution& solution);
+
 /// Null if the solution has no neurons.
 [[nodiscard]] const Activation* activation_of(const Solution& solution);
 

@@ -55,10 +55,10 @@ class Reader {
     }
     read_conditions();
     const Yaml* weight = given("weight");
-    const NodeId factor =
+    system_.weight =
         weight != nullptr ? function(*weight, system_.graph) : system_.graph.constant(1);
     for (const Written& equation : equations) {
-      add_equation(system_, equation.parsed.root, factor);
+      add_equation(system_, equation.parsed.root);
       survey_equation(system_, system_.relaxed.back(), equation.locator());
       problem_.equations.push_back(equation.parsed.understood);
     }

@@ -7,9 +7,9 @@ namespace emden {
 
 double System::slack() const { return 1e-14 * std::max(std::abs(left), std::abs(right)); }
 
-void add_equation(System& system, NodeId residual, NodeId weight) {
+void add_equation(System& system, NodeId residual) {
   Graph& graph = system.graph;
-  system.equations.emplace_back(graph, graph.apply(Op::multiply, weight, residual));
+  system.equations.emplace_back(graph, graph.apply(Op::multiply, system.weight, residual));
 
   std::unordered_map<NodeId, NodeId> relaxed{{no_node, no_node}};
   for (const NodeId id : graph.steps(residual)) {

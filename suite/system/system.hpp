@@ -41,6 +41,7 @@ struct System {
   double left = 0;
   double right = 1;
 
+  NodeId weight = no_node;
   std::vector<Formula> equations;  ///< As written, times the file's weight.
   /// Unweighted, and with u^p as sign(u) |u|^p for fractional p > 0, so that an iterate may cross
   /// u = 0. An answer to these solves the equations if every `radicand` stays at or above 0.
@@ -60,6 +61,6 @@ struct System {
 };
 
 /// Adds `residual` = 0 to `equations` and `relaxed`, and its fractional powers to `radicands`.
-void add_equation(System& system, NodeId residual, NodeId weight);
+void add_equation(System& system, NodeId residual);
 
 }  // namespace emden
