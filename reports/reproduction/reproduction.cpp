@@ -100,12 +100,15 @@ ReproductionFindings add_opening(Page& page, const std::vector<Experiment>& expe
       "On {} of {} problems, our largest median error is at most {} times the published one. Paper "
       "2's printed weights {} the expected figures.",
       passing, experiments.size(), allowed_factor, weights_pass ? "give" : "do NOT give");
-  page.say("**{}** {}", headline, test);
+  const Tally all(cells, [](const JudgedCell&) { return true; });
+  page.say(
+      "**{}** {} That test is of the errors' size. Cell by cell, {} of the {} that can be judged "
+      "agree.",
+      headline, test, all[Agreement::agrees], all.judged());
   const Table table = overview(experiments, cells);
   page.table(table);
   page.export_table("overview", table);
 
-  const Tally all(cells, [](const JudgedCell&) { return true; });
   std::vector<std::string> items = {
       "**Reproduced**, with two thirds or more agreeing:" + kinds_of_cell(cells, Agreement::agrees),
       "**Not reproduced, ours being worse:**" + kinds_of_cell(cells, Agreement::worse),
