@@ -41,6 +41,8 @@ std::vector<double> magnitudes(const Solution& solution) {
   return sizes;
 }
 
+bool is_zero(const Solution& solution) { return std::ranges::max(magnitudes(solution)) < 1e-100; }
+
 Yardstick::Yardstick(const Solution& reference, std::vector<double> points)
     : x_(std::move(points)) {
   for (int u = 0; u < std::ssize(reference.pieces); ++u)

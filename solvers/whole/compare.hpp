@@ -14,6 +14,9 @@ namespace emden {
 /// Each unknown's largest magnitude.
 [[nodiscard]] std::vector<double> magnitudes(const Solution& solution);
 
+/// Whether it is 0, or as near as an iteration towards 0 ends.
+[[nodiscard]] bool is_zero(const Solution& solution);
+
 /// A solution to measure others against, sampled once.
 class Yardstick {
  public:

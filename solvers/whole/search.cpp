@@ -65,10 +65,46 @@ Attempt lengthen(const Task& task, const Basis& basis, const Accuracy& accuracy,
   return last;
 }
 
+// The distinct solutions that several starts have led to.
+class Branches {
+ public:
+  explicit Branches(const Task& task) : task_(task) {}
+
+  // Returns which one the attempt found, if any.
+  std::optional<std::size_t> add(const Attempt& attempt) {
+    if (!attempt.resolved() || negative_radicand(task_, attempt.solution, 1e-4))
+      return std::nullopt;
+    const auto same = std::ranges::find_if(found_, [&](const Solution& other) {
+      return distance(attempt.solution, other) < 1e-3 ||
+             (is_zero(attempt.solution) && is_zero(other));
+    });
+    const std::size_t index = same - found_.begin();
+    if (index == found_.size()) found_.push_back(attempt.solution);
+    return index;
+  }
+
+  [[nodiscard]] int count() const { return static_cast<int>(found_.size()); }
+  [[nodiscard]] bool has_nontrivial() const { return !std::ranges::all_of(found_, is_zero); }
+
+  [[nodiscard]] const Solution& plainest(std::optional<std::size_t> agreed,
+                                         const Solution& plain) const {
+    // Nobody asks for 0, but of several others none is the obvious choice.
+    if (found_.size() == 2 && is_zero(found_[0])) return found_[1];
+    if (agreed) return found_[*agreed];
+    return *std::ranges::min_element(
+        found_, {}, [&](const Solution& solution) { return strangeness(solution, plain); });
+  }
+
+ private:
+  const Task& task_;
+  std::vector<Solution> found_;
+};
+
 Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& accuracy) {
   if (const auto guess = given_guess(task)) return refine(task, basis, accuracy, *guess);
   const Solution plain = plain_guess(task);
-  if (task.system.structure.linear) return refine(task, basis, accuracy, plain);
+  const Structure& structure = task.system.structure;
+  if (structure.linear) return refine(task, basis, accuracy, plain);
 
   Accuracy rough = accuracy;
   rough.tolerance = std::max(accuracy.tolerance, 1e-6);
@@ -77,37 +113,28 @@ Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& ac
   Attempt first =
       with_share(effort, effort.most_work / 4, [&] { return refine(task, basis, rough, plain); });
   const double first_cost = effort.work - before;
-  std::vector<Attempt> found;
-  const auto keep = [&](const Attempt& attempt) {
-    const auto same = [&](const Attempt& other) {
-      return distance(attempt.solution, other.solution) < 1e-3 ||
-             std::ranges::max(magnitudes(attempt.solution)) +
-                     std::ranges::max(magnitudes(other.solution)) <
-                 1e-100;
-    };
-    if (attempt.resolved() && !negative_radicand(task, attempt.solution, 1e-4) &&
-        std::ranges::none_of(found, same))
-      found.push_back(attempt);
-  };
-  keep(first);
-  const Structure& structure = task.system.structure;
+  Branches branches(task);
+  std::optional<std::size_t> agreed = branches.add(first);
   if (!structure.has_integral && !structure.moving) {
-    const double work = found.empty() ? effort.most_work / 4
-                                      : std::clamp(8 * first_cost, 3e7, effort.most_work / 20);
-    keep(with_share(effort, work, [&] { return lengthen(task, basis, rough, plain); }));
+    const double work =
+        agreed ? std::clamp(8 * first_cost, 3e7, effort.most_work / 20) : effort.most_work / 4;
+    if (branches.add(with_share(effort, work,
+                                [&] { return lengthen(task, basis, rough, plain); })) != agreed)
+      agreed.reset();
+  } else {
+    agreed.reset();
   }
   int tried = 0;
   for (const Solution& guess : other_guesses(task, plain)) {
-    if (!found.empty() && ++tried > 4) break;
-    const double work = found.empty() ? effort.most_work / 16
-                                      : std::clamp(2 * first_cost, 3e6, effort.most_work / 50);
-    keep(with_share(effort, work, [&] { return refine(task, basis, rough, guess); }));
+    if (branches.has_nontrivial() && ++tried > 4) break;
+    const double work = !branches.has_nontrivial()
+                            ? effort.most_work / 16
+                            : std::clamp(2 * first_cost, 3e6, effort.most_work / 50);
+    branches.add(with_share(effort, work, [&] { return refine(task, basis, rough, guess); }));
   }
-  if (found.empty()) return first;
-  const Attempt& best = *std::ranges::min_element(
-      found, {}, [&](const Attempt& attempt) { return strangeness(attempt.solution, plain); });
-  Attempt polished = refine(task, basis, accuracy, best.solution);
-  polished.other_solutions = static_cast<int>(found.size()) - 1;
+  if (branches.count() == 0) return first;
+  Attempt polished = refine(task, basis, accuracy, branches.plainest(agreed, plain));
+  polished.other_solutions = branches.count() - 1;
   return polished;
 }
 

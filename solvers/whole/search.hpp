@@ -6,9 +6,8 @@
 namespace emden {
 
 /// Solves a task from nothing: by marching where it can, else on the whole domain. A nonlinear
-/// boundary value problem without a `guess` is started from several places, and the solution
-/// that stays nearest to the plain guess and wiggles least is taken. If marching proves acausal,
-/// the task loses its origin.
+/// boundary value problem without a `guess` is started from several places, and its plainest
+/// solution is taken. If marching proves acausal, the task loses its origin.
 [[nodiscard]] Attempt search(Task& task, const Basis& basis, const Accuracy& accuracy);
 
 /// Solves the task again in another basis or more finely, keeping to the branch of `earlier`.

@@ -134,7 +134,7 @@ std::optional<Verdict> find_objection(const Task& task, const Basis& basis,
                     task.conditions.size(), system.condition_texts[*index]),
         "Remove or correct a condition.");
   }
-  if (!task.origin && !system.structure.linear && std::ranges::max(magnitudes(solution)) < 1e-100) {
+  if (!task.origin && !system.structure.linear && is_zero(solution)) {
     return no(
         "the iteration ended on the trivial solution 0, and a nonlinear problem may have others",
         "Give a 'guess' with the shape and size of the solution that you want.");
@@ -159,7 +159,7 @@ Verdict weigh_error(const System& system, double estimate, double tolerance, int
         "the one analytic solution";
   if (other_solutions > 0) {
     verdict.reason += fmt::format(
-        "; the problem has at least {} solutions, and this is the one nearest the plainest guess",
+        "; the problem has at least {} solutions, and this is the plainest that is not 0",
         other_solutions + 1);
     if (verdict.solved) verdict.advice = "Give a 'guess' to get another solution.";
   }
