@@ -26,6 +26,19 @@ void split(const System& system, std::span<const double> anchors, double left, d
   }
 }
 
+// Newton's steps are measured against the start, so a solution far smaller than that, which may
+// be 0, is solved for again at its own scale.
+NewtonResult converge(Window& window, Eigen::VectorXd& coefficients, double tolerance,
+                      NewtonLimits limits) {
+  while (true) {
+    const double before = window.size(coefficients).maxCoeff();
+    NewtonResult result = newton(window, coefficients, tolerance, limits);
+    const double after = window.size(coefficients).maxCoeff();
+    if (result.outcome != Outcome::resolved || after > 1e-3 * before || after < 1e-150)
+      return result;
+  }
+}
+
 void tidy(const System& system, std::vector<double>& mesh) {
   std::ranges::sort(mesh);
   const auto too_near = [&](double a, double b) { return b - a < narrowest(system, a) / 4; };
@@ -52,8 +65,8 @@ Attempt refine(const Task& task, const Basis& basis, const Accuracy& accuracy,
       Effort::reserve(static_cast<double>(mesh.size()) * 2 * basis.width * basis.width);
       Window window(task, basis, accuracy, mesh, Nodes::gauss, nothing);
       Eigen::VectorXd coefficients = window.fit(source);
-      const NewtonResult result = newton(window, coefficients, accuracy.tolerance,
-                                         start_is_near ? NewtonLimits{10, 0.1} : patient);
+      const NewtonResult result = converge(window, coefficients, accuracy.tolerance,
+                                           start_is_near ? NewtonLimits{10, 0.1} : patient);
       const bool converged = result.outcome == Outcome::resolved;
       const Levels largest = window.consistent(window.size(coefficients));
       const Levels noise = 8 * result.noise.min(1e-14 * largest.maxCoeff());
