@@ -1,1 +1,1 @@
-emden_module(comparison PUBLIC emden_report_parts PRIVATE nlohmann_json::nlohmann_json)
+emden_module(comparison PUBLIC emden_report_parts PRIVATE emden_problem nlohmann_json::nlohmann_json)

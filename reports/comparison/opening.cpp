@@ -59,15 +59,32 @@ Table ranking_table(const Reading& reading, const Ranking& ranking) {
   return table;
 }
 
+// How many of the first solver's rivals differ from it significantly on no problem.
+std::size_t rivals_alike(const Ranking& ranking) {
+  if (!tests_all_pairs(ranking)) return 0;
+  const std::size_t first = ranking.standings[0].solver;
+  return std::count_if(
+      ranking.standings.begin() + 1, ranking.standings.end(), [&](const Standing& rival) {
+        return ranking.wins(first, rival.solver) + ranking.wins(rival.solver, first) == 0;
+      });
+}
+
 std::string headline(const Reading& reading, const Ranking& ranking) {
   const std::vector<Standing>& standings = ranking.standings;
   const std::string& first = reading.solver_label(standings[0].solver);
   if (standings.size() == 1)
     return fmt::format("Only {} has runs, so there is nothing to rank.", first);
-  const auto sharing = std::ranges::count(standings, 1, &Standing::place);
-  return sharing == 1 ? fmt::format("First place goes to {}.", first)
-                      : fmt::format("First place is shared by {} and {}.", first,
-                                    counted(sharing - 1, "other solver"));
+  if (const auto sharing = std::ranges::count(standings, 1, &Standing::place); sharing > 1) {
+    return fmt::format("No clear winner: {} shares first place with {}.", first,
+                       counted(sharing - 1, "other solver"));
+  }
+  if (const std::size_t alike = rivals_alike(ranking); alike > 0) {
+    return fmt::format("No clear winner: {} ranks first, but no test tells it from {}.", first,
+                       standings.size() == 2
+                           ? "its rival"
+                           : fmt::format("{} of its {} rivals", alike, standings.size() - 1));
+  }
+  return fmt::format("First place goes to {}.", first);
 }
 
 // How far first place can be trusted.
@@ -80,12 +97,6 @@ std::string qualification(const Reading& reading, const Ranking& ranking) {
       fmt::format("Against {}, it is significantly better on {} of {} and worse on {}.",
                   reading.solver_label(second), ranking.wins(first, second),
                   counted(ranking.problems.size(), "problem"), ranking.wins(second, first));
-  const auto alike =
-      std::count_if(standings.begin() + 1, standings.end(), [&](const Standing& rival) {
-        return ranking.wins(first, rival.solver) + ranking.wins(rival.solver, first) == 0;
-      });
-  if (standings.size() > 2 && alike > 0)
-    text += fmt::format(" No test tells it from {} of its {} rivals.", alike, standings.size() - 1);
   const auto rate = [&](const Standing& standing) { return standing.success_rate(reading.target); };
   const Standing& surest = *std::ranges::max_element(standings, {}, rate);
   if (rate(surest) >= rate(standings[0]) + 0.1) {

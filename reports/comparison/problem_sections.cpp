@@ -5,6 +5,8 @@
 #include "reports/comparison/profiles.hpp"
 #include "reports/comparison/tables.hpp"
 #include "reports/writing/numbers.hpp"
+#include "suite/core/error.hpp"
+#include "suite/problem/problem.hpp"
 
 namespace emden {
 namespace {
@@ -14,6 +16,29 @@ constexpr std::size_t most_sections = 60;
 constexpr std::size_t most_rows_shown = 1500;
 constexpr std::size_t most_point_tables = 60;
 constexpr std::size_t most_solvers_listed_in_pairs = 5;
+
+std::vector<std::string> statement(const StudyProblem& stored) {
+  std::vector<std::string> items;
+  const auto add = [&](std::string_view name, const std::vector<std::string>& parts) {
+    if (!parts.empty())
+      items.push_back(markdown_text(fmt::format("{}: {}", name, fmt::join(parts, "; "))));
+  };
+  add(stored.equations.size() == 1 ? "Equation" : "Equations", stored.equations);
+  add("Conditions", stored.conditions);
+  try {
+    const Problem problem = parse_problem(stored.text, stored.name, stored.parameters);
+    add("Domain",
+        {fmt::format("{:.10g} ≤ {} ≤ {:.10g}", problem.left, problem.variable, problem.right)});
+    std::vector<std::string> parameters;
+    for (const auto& [name, value] : problem.parameters)
+      parameters.push_back(fmt::format("{} = {:.10g}", name, value));
+    add("Parameters", parameters);
+  } catch (const InputError&) {
+    // The runs can be reported even if the file uses something that only a later release reads.
+    items.emplace_back("This release cannot read the problem's file; study.json holds it.");
+  }
+  return items;
+}
 
 class SectionWriter {
  public:
@@ -70,11 +95,11 @@ class SectionWriter {
           "raised to that",
           scientific(problem.truth_error, 2).text);
     }
+    if (!problem.title.empty()) page_.say("Title: {}", markdown_text(problem.title));
+    page_.list(statement(problem));
     page_.say(
-        "Equation: {}. {}Errors are divided by {:.4g}, the solution's largest magnitude, and are "
-        "measured against {}.",
-        markdown_text(fmt::to_string(fmt::join(problem.equations, "; "))),
-        problem.title.empty() ? "" : markdown_text(problem.title) + ". ",
+        "Errors are divided by {:.4g}, the solution's largest magnitude, and are measured against "
+        "{}.",
         reading_.contests[problem_].front().scale, truth);
   }
 

@@ -114,7 +114,8 @@ void add_paper_figures(Page& page, const Paper& paper, std::vector<Experiment> o
   if (ours.empty()) return;
   const auto add = [&](std::string_view name, std::string_view caption, Figure figure) {
     page.say("{}", caption);
-    page.figure(fmt::format("paper-{}-{}", paper.number, name), caption, std::move(figure));
+    page.figure(fmt::format("paper-{}-{}", paper.number, name),
+                fmt::format("Paper {}, {}", paper.number, name), std::move(figure));
   };
   const auto side_by_side = [&](Panel (*draw)(const Experiment&, const Paper&)) {
     Figure figure{{}, 3, 210};

@@ -128,11 +128,14 @@ class Scale {
  private:
   [[nodiscard]] std::vector<std::string> log_ticks(double most_ticks) const {
     const int step = static_cast<int>(std::ceil((high_ - low_) / most_ticks));
-    const bool subdivided = 4 * (high_ - low_) <= most_ticks;
+    const double ticks_a_decade = most_ticks / (high_ - low_);
+    std::vector<int> digits = {1};
+    if (ticks_a_decade >= 2.2 && high_ - low_ < 4)
+      digits = ticks_a_decade >= 4 ? std::vector{1, 2, 5} : std::vector{1, 3};
     std::vector<std::string> ticks;
     for (int power = static_cast<int>(std::floor(low_)); power <= high_; ++power) {
-      for (const int digit : {1, 2, 5}) {
-        if (power % step != 0 || (digit > 1 && !subdivided)) continue;
+      for (const int digit : digits) {
+        if (power % step != 0) continue;
         const std::string text = power >= -1 && power <= 2
                                      ? fmt::format("{:g}", digit * std::pow(10.0, power))
                                      : fmt::format("{}e{}", digit, power);

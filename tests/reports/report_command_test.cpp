@@ -88,6 +88,13 @@ TEST_F(ReportCommand, KeepsTitlesAsText) {
   EXPECT_THAT(scratch_.read("out/report.md"), HasSubstr("\\<b\\> \\| \\`x\\`"));
 }
 
+TEST_F(ReportCommand, StatesEachProblemAndNamesNoWinnerThatNoTestSupports) {
+  EXPECT_THAT(compare("out").out, HasSubstr("No clear winner"));  // 4 runs can show nothing.
+  EXPECT_THAT(scratch_.read("out/report.md"),
+              HasSubstr("- Conditions: y(0) = 1; y'(0) = 0\n- Domain: 0 ≤ x ≤ 1\n- Parameters: eps "
+                        "= 0.25; phi = 0.5; sigma = 2\n"));
+}
+
 TEST_F(ReportCommand, RefusesBadInput) {
   EXPECT_EQ(report({}).status, 2);
   EXPECT_EQ(report({"nowhere"}).status, 2);
