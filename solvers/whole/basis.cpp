@@ -140,18 +140,22 @@ Piece Form::piece(double left, double right,
   return piece;
 }
 
-Eigen::VectorXd Form::fit(const Solution& source, int unknown, double left, double right) const {
-  const int points = width - order;
-  std::vector<double> x = gauss_points(points);
+Eigen::VectorXd Form::match(const Eigen::VectorXd& values) const {
   if (!fitting_) {
     fitting_.emplace().reset(1, width);
     const double centre = 0;
     for (int k = 0; k < order; ++k) fitting_->entries(k, 0) = table({&centre, 1}, k).row(0);
-    const RowMatrix highest = table(x, order);
-    for (int i = 0; i < points; ++i) fitting_->entries(order + i, 0) = highest.row(i);
+    const RowMatrix highest = table(gauss_points(width - order), order);
+    for (int i = 0; i < highest.rows(); ++i) fitting_->entries(order + i, 0) = highest.row(i);
     Effort unlimited{0, HUGE_VAL};
     fitting_->factor(sizes, unlimited);
   }
+  return fitting_->solve(values);
+}
+
+Eigen::VectorXd Form::fit(const Solution& source, int unknown, double left, double right) const {
+  const int points = width - order;
+  std::vector<double> x = gauss_points(points);
   const double half = (right - left) / 2;
   const double centre = left + half;
   for (double& point : x) point = centre + half * point;
@@ -163,7 +167,7 @@ Eigen::VectorXd Form::fit(const Solution& source, int unknown, double left, doub
   sample_pieces(source.pieces[unknown], activation_of(source), {&centre, 1}, at_centre);
   sample_pieces(source.pieces[unknown], activation_of(source), x, at_points);
   for (int k = 1; k <= order; ++k) values.tail(width - k) *= half;
-  return fitting_->solve(values);
+  return match(values);
 }
 
 Basis::Basis(const System& system, int point_count, std::optional<Seed> seed)

@@ -31,6 +31,9 @@ class Form {
   [[nodiscard]] Eigen::VectorXd fit(const Solution& source, int unknown, double left,
                                     double right) const;
 
+  /// The coefficients for given derivatives by s: first the lower ones, then the highest, as above.
+  [[nodiscard]] Eigen::VectorXd match(const Eigen::VectorXd& values) const;
+
   int order;
   int levels;
   int width;

@@ -72,7 +72,8 @@ class Branches {
 
   // Returns which one the attempt found, if any.
   std::optional<std::size_t> add(const Attempt& attempt) {
-    if (!attempt.resolved() || negative_radicand(task_, attempt.solution, 1e-4))
+    if (!attempt.resolved() || negative_radicand(task_, attempt.solution, 1e-4) ||
+        broken_condition(task_, attempt.solution, 1e-4))
       return std::nullopt;
     const auto same = std::ranges::find_if(found_, [&](const Solution& other) {
       return distance(attempt.solution, other) < 1e-3 ||
@@ -100,40 +101,52 @@ class Branches {
   std::vector<Solution> found_;
 };
 
-Attempt search_globally(const Task& task, const Basis& basis, const Accuracy& accuracy) {
-  if (const auto guess = given_guess(task)) return refine(task, basis, accuracy, *guess);
+// Whether an initial-value problem that has got going may have other solutions.
+bool has_other_roots(const Task& task) {
+  return task.implicit || std::ranges::any_of(task.conditions, [&](const Formula& condition) {
+           return std::ranges::any_of(condition.inputs, [&](const Formula::Input& input) {
+             return task.system.graph.has_state(input.slope);
+           });
+         });
+}
+
+Attempt search_branches(const Task& task, const Basis& basis, const Accuracy& accuracy) {
+  if (const auto guess = given_guess(task)) return solve_from(task, basis, accuracy, *guess);
   const Solution plain = plain_guess(task);
   const Structure& structure = task.system.structure;
-  if (structure.linear) return refine(task, basis, accuracy, plain);
+  if (structure.linear) return solve_from(task, basis, accuracy, plain);
 
   Accuracy rough = accuracy;
-  rough.tolerance = std::max(accuracy.tolerance, 1e-6);
+  if (!task.origin) rough.tolerance = std::max(accuracy.tolerance, 1e-6);
   Effort& effort = task.effort;
   const double before = effort.work;
-  Attempt first =
-      with_share(effort, effort.most_work / 4, [&] { return refine(task, basis, rough, plain); });
+  Attempt first = with_share(effort, effort.most_work / (task.origin ? 1 : 4),
+                             [&] { return solve_from(task, basis, rough, plain); });
+  const bool got_going = !first.solution.pieces[0].empty() && !has_other_roots(task);
+  if (task.origin && (got_going || first.outcome == Outcome::acausal)) return first;
   const double first_cost = effort.work - before;
   Branches branches(task);
-  std::optional<std::size_t> agreed = branches.add(first);
-  if (!structure.has_integral && !structure.moving) {
+  const std::optional<std::size_t> direct = branches.add(first);
+  std::optional<std::size_t> agreed;
+  if (!task.origin && !structure.has_integral && !structure.moving) {
     const double work =
-        agreed ? std::clamp(8 * first_cost, 3e7, effort.most_work / 20) : effort.most_work / 4;
+        direct ? std::clamp(8 * first_cost, 3e7, effort.most_work / 20) : effort.most_work / 4;
     if (branches.add(with_share(effort, work,
-                                [&] { return lengthen(task, basis, rough, plain); })) != agreed)
-      agreed.reset();
-  } else {
-    agreed.reset();
+                                [&] { return lengthen(task, basis, rough, plain); })) == direct)
+      agreed = direct;
   }
   int tried = 0;
   for (const Solution& guess : other_guesses(task, plain)) {
     if (branches.has_nontrivial() && ++tried > 4) break;
     const double work = !branches.has_nontrivial()
                             ? effort.most_work / 16
-                            : std::clamp(2 * first_cost, 3e6, effort.most_work / 50);
-    branches.add(with_share(effort, work, [&] { return refine(task, basis, rough, guess); }));
+                            : std::clamp(2 * first_cost, 1e7, effort.most_work / 50);
+    Attempt other = with_share(effort, work, [&] { return solve_from(task, basis, rough, guess); });
+    branches.add(other);
+    if (first.solution.pieces[0].empty()) first = std::move(other);
   }
   if (branches.count() == 0) return first;
-  Attempt polished = refine(task, basis, accuracy, branches.plainest(agreed, plain));
+  Attempt polished = solve_from(task, basis, accuracy, branches.plainest(agreed, plain));
   polished.other_solutions = branches.count() - 1;
   return polished;
 }
@@ -148,28 +161,18 @@ constexpr Accuracy to_rounding{1e-13, false, 24, 2};
 }  // namespace
 
 Attempt search(Task& task, const Basis& basis, const Accuracy& accuracy) {
-  if (task.origin) {
-    Attempt attempt = march(task, basis, accuracy, first_guess(task));
-    // An equation or condition that is nonlinear at the origin may need another start.
-    if (!attempt.resolved() && attempt.solution.pieces[0].empty() &&
-        attempt.outcome != Outcome::acausal && !task.system.structure.linear) {
-      for (const Solution& guess : other_guesses(task, plain_guess(task))) {
-        Attempt other = march(task, basis, accuracy, guess);
-        if (!other.solution.pieces[0].empty()) return other;
-      }
-    }
-    if (attempt.resolved() || !task.system.structure.moving || !task.system.history[0].empty()) {
-      if (attempt.outcome != Outcome::acausal) return attempt;
-    }
-    task.origin.reset();
-  }
-  return search_globally(task, basis, accuracy);
+  Attempt attempt = search_branches(task, basis, accuracy);
+  // Without a history, a state-dependent argument that defeats marching may be looking ahead.
+  const bool suspect =
+      !attempt.resolved() && task.system.structure.moving && task.system.history[0].empty();
+  if (!task.origin || !(suspect || attempt.outcome == Outcome::acausal)) return attempt;
+  task.origin.reset();
+  return search_branches(task, basis, accuracy);
 }
 
-Attempt solve_again(const Task& task, const Basis& basis, const Accuracy& accuracy,
-                    const Solution& earlier) {
-  if (!task.origin) return refine(task, basis, accuracy, earlier);
-  return march(task, basis, accuracy, earlier);
+Attempt solve_from(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                   const Solution& start) {
+  return task.origin ? march(task, basis, accuracy, start) : refine(task, basis, accuracy, start);
 }
 
 Attempt analytic_series(const Task& task) {

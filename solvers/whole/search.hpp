@@ -10,9 +10,9 @@ namespace emden {
 /// solution is taken. If marching proves acausal, the task loses its origin.
 [[nodiscard]] Attempt search(Task& task, const Basis& basis, const Accuracy& accuracy);
 
-/// Solves the task again in another basis or more finely, keeping to the branch of `earlier`.
-[[nodiscard]] Attempt solve_again(const Task& task, const Basis& basis, const Accuracy& accuracy,
-                                  const Solution& earlier);
+/// Solves from one start, such as an earlier solution in another basis, and keeps to its branch.
+[[nodiscard]] Attempt solve_from(const Task& task, const Basis& basis, const Accuracy& accuracy,
+                                 const Solution& start);
 
 /// For an advanced argument: the analytic solution, as one Chebyshev series. Degrees rise until
 /// the series stop drawing together, as higher ones would admit the rough solutions too. How far

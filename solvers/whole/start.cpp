@@ -94,6 +94,10 @@ std::vector<Solution> other_guesses(const Task& task, const Solution& plain) {
       std::vector<double>& series = guess.pieces[u][0].series;
       if (std::abs(series[0] - plain.pieces[u][0].series[0]) > 0.1 * std::abs(amount)) continue;
       series = plain.pieces[u][0].series;
+      if (task.origin) {  // all that is open is the highest derivative
+        series[std::min<std::size_t>(task.system.structure.orders[u], series.size() - 1)] += amount;
+        continue;
+      }
       const double size = std::abs(series[0]) + std::abs(series[1]);
       const double height = amount * (size > 1e-100 ? size / 2 : 1);
       series.resize(std::max<std::size_t>(series.size(), 3));

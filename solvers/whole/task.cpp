@@ -17,6 +17,16 @@ bool wants_smooth_bump(const System& system) {
          system.structure.has_integral;
 }
 
+bool is_implicit(const System& system, const Formula& equation) {
+  const Graph& graph = system.graph;
+  return std::ranges::any_of(equation.inputs, [&](const Formula::Input& input) {
+    const Node node = graph[input.leaf];
+    return node.op == Op::probe && node.order == system.structure.orders[node.unknown] &&
+           graph[node.a].op == Op::variable &&
+           std::ranges::binary_search(graph.steps(input.slope), input.leaf);
+  });
+}
+
 // A kink comes back one delay later. It is smoother each time, unless the equation is neutral.
 void add_delayed_kinks(Task& task) {
   const System& system = task.system;
@@ -57,6 +67,8 @@ Task::Task(const System& whole, std::size_t first, Effort& spent)
     std::ranges::copy_if(structure.condition_probes, std::back_inserter(probes),
                          [&](const auto& probe) { return probe.condition == index; });
   }
+  implicit = std::ranges::any_of(
+      system.relaxed, [&](const Formula& equation) { return is_implicit(system, equation); });
   if (structure.advanced) return;
   for (const Formula& equation : system.relaxed)
     add_breaks(critical_points(system.graph, equation.value, {&system.left, 1}, system.left,

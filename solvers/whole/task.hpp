@@ -30,6 +30,8 @@ struct Task {
   std::vector<double> breaks;  ///< The domain's ends, and the kinks that can be foreseen. Rising.
   /// Set for an initial-value problem: the point from which it can be solved piece by piece.
   std::optional<double> origin;
+  /// An equation is nonlinear in a highest derivative, and so may have several roots for it.
+  bool implicit = false;
   /// For each equation, the multiple of `bump` added to it, to test for a family of solutions.
   std::vector<double> disturbance;
   /// Derivatives are taken as if the domain were this many times as long.

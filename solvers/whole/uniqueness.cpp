@@ -13,6 +13,8 @@
 namespace emden {
 namespace {
 
+constexpr double margin = 0.02;
+
 // The linearised equations at a small distance from `centre`, applied to powers of that distance.
 // Their determinant is the indicial polynomial of Frobenius's method.
 class Indicial {
@@ -22,18 +24,23 @@ class Indicial {
     const System& system = task.system;
     const double x = centre + side * std::max(1e-13 * system.length(), 1e-10 * std::abs(centre));
     const double step = x - centre;
-    Collocation collocation(system, system.relaxed, {&x, 1}, {}, {{}, 2});
+    // Memory terms see the power all the way down to the centre.
+    Quadrature quadrature{{}, 6};
+    for (int k = system.structure.nested_integrals ? 2 : 20; k > 0 && centre == system.left; --k)
+      quadrature.breaks.push_back(centre + step * std::pow(4, -k));
+    Collocation collocation(system, system.relaxed, {&x, 1}, {}, quadrature);
     SolutionTrial trial(solution);
     std::vector<double> residuals(collocation.residual_count());
     collocation.evaluate(trial, residuals);
     for (const Sensitivity& term : collocation.linearise()) {
-      const double ratio = term.slopes.size != 1 || term.points[0] < 0
-                               ? 0
-                               : (term.site->x.data[term.points[0]] - centre) / step;
-      if (ratio <= 0 || ratio > 1e3) continue;
       const int unknown = term.site->unknown;
-      terms_.push_back({term.first_row, unknown, term.order, ratio,
-                        term.slopes.data[0] * std::pow(step, orders_[unknown] - term.order)});
+      for (std::size_t i = 0; i < term.slopes.size; ++i) {
+        const double ratio =
+            term.points[i] < 0 ? 0 : (term.site->x.data[term.points[i]] - centre) / step;
+        if (ratio > 0 && ratio < 1e3)
+          terms_.push_back({term.first_row, unknown, term.order, ratio,
+                            term.slopes.data[i] * std::pow(step, orders_[unknown] - term.order)});
+      }
     }
   }
 
@@ -42,7 +49,7 @@ class Indicial {
     const auto n = std::ssize(orders_);
     matrix_.setZero(n, n);
     for (const Term& term : terms_) {
-      const double power = excess + orders_[term.unknown] - 1;
+      const double power = excess + std::max(orders_[term.unknown] - 1.0, -2 * margin);
       double value =
           term.ratio == 1 ? term.slope : term.slope * std::pow(term.ratio, power - term.order);
       for (int k = 0; k < term.order; ++k) value *= power - k;
@@ -92,7 +99,7 @@ bool branches(const Task& task, const Solution& solution, double centre, double 
   if (task.origin)
     return !indicial.is_finite() ||
            (!task.system.structure.has_integral && indicial.roots_above(root_margin) > 0);
-  if (!indicial.is_finite() || task.system.structure.has_integral) return false;
+  if (!indicial.is_finite()) return false;
 
   // At an end of a boundary value problem, count the modes that its conditions do not see.
   std::set<int> conditioned;
@@ -122,16 +129,16 @@ std::optional<double> resting_point(const System& system, const Solution& soluti
     if (power <= 0 || power >= 1) continue;
     const Node base = graph[graph[node.a].op == Op::abs ? graph[node.a].a : node.a];
     if (base.op != Op::probe || graph[base.a].op != Op::variable) continue;
-    const std::vector<double> x = check_points(solution, solution, 16);
+    std::vector<double> x(4001);
+    for (std::size_t i = 0; i < x.size(); ++i)
+      x[i] = std::lerp(system.left, system.right, static_cast<double>(i) / 4000);
     const std::vector<double> values = solution.evaluate(base.unknown, x, base.order);
     const double small =
-        1e-7 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
+        1e-6 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
     std::optional<std::size_t> last_large;
     for (std::size_t i = 0; i < x.size(); ++i) {
       if (std::abs(values[i]) <= small) continue;
-      if (last_large && i > *last_large + 2 &&
-          x[i - 1] - x[*last_large + 1] > 1e-4 * system.length())
-        return (x[i] + x[*last_large]) / 2;
+      if (last_large && i > *last_large + 2) return (x[i] + x[*last_large]) / 2;
       last_large = i;
     }
   }
@@ -142,8 +149,9 @@ std::optional<double> resting_point(const System& system, const Solution& soluti
 
 std::optional<double> branching_point(const Task& task, const Solution& solution) {
   const System& system = task.system;
-  if (system.structure.advanced || task.conditions.empty()) return std::nullopt;
-  if (!task.origin && system.unknowns.size() > 1) return std::nullopt;
+  if (system.structure.advanced) return std::nullopt;
+  if (!task.origin && (system.unknowns.size() > 1 || system.structure.has_integral))
+    return std::nullopt;
   const double first = task.origin.value_or(system.left);
   const double last = task.origin.value_or(system.right);
   if (first < system.right && branches(task, solution, first, 1)) return first;

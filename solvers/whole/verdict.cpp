@@ -74,10 +74,11 @@ Verdict explain_failure(const Task& task, const Attempt& attempt) {
                 "Check that the conditions do not contradict the equation. A term such as y'/x "
                 "needs y'(0) = 0.");
     }
-    return no(fmt::format("the solution cannot be continued past {}: it turns singular, or the "
-                          "equation has no real value",
-                          where),
-              "End the domain before that point.");
+    return no(
+        fmt::format("the solution cannot be continued past {}: it turns singular, or the "
+                    "equation has no real value",
+                    where),
+        "End the domain before that point. If the equation has several branches, give a 'guess'.");
   }
   if (system.structure.advanced) {
     return no(
@@ -87,8 +88,8 @@ Verdict explain_failure(const Task& task, const Attempt& attempt) {
   }
   if (attempt.outcome == Outcome::singular || system.structure.linear) {
     return no(
-        "the conditions do not fix one solution: they repeat or contradict each other or the "
-        "equation",
+        "the equations and conditions do not fix one solution: they contradict each other, leave a "
+        "family, or are too ill-conditioned",
         "Check that each condition says something new, and that no parameter sits at an "
         "eigenvalue.");
   }

@@ -67,7 +67,7 @@ class Piecewise {
     const int other_solutions = answer.other_solutions;
     std::optional<Round> best;
     for (int rounds = 0, rescans = 0;;
-         answer = solve_again(task_, basis_, accuracy_, answer.solution)) {
+         answer = solve_from(task_, basis_, accuracy_, answer.solution)) {
       const Round round = check(answer);
       if (!round.check.resolved()) {
         if (best) break;
@@ -107,7 +107,7 @@ class Piecewise {
     const Accuracy finer{std::max(accuracy_.tolerance * margin_, 5e-15), accuracy_.local, 17,
                          accuracy_.quadrature_panels * 2};
     Round round{answer,
-                answer.resolved() ? solve_again(task_, fine_, finer, answer.solution) : answer,
+                answer.resolved() ? solve_from(task_, fine_, finer, answer.solution) : answer,
                 finer, HUGE_VAL};
     if (round.check.resolved())
       round.estimate =

@@ -313,12 +313,19 @@ Eigen::VectorXd Window::continuation() const {
   for (int u = 0; u < std::ssize(basis_.forms); ++u) {
     const Form& form = basis_.forms[u];
     auto own = coefficients.segment(basis_.first_column[u], form.width);
-    if (form.order == 0)
-      own[0] = finished_.evaluate(u, {leftwards ? &mesh_.back() : &mesh_.front(), 1})[0];
+    // Of an implicit equation's roots, Newton's method must keep to the one it had.
+    if (form.order == 0 || task_.implicit) {
+      Eigen::VectorXd highest = Eigen::VectorXd::Zero(form.width);
+      highest.tail(basis_.points)
+          .setConstant(finished_.evaluate(u, {leftwards ? &mesh_.back() : &mesh_.front(), 1},
+                                          form.order)[0] *
+                       std::pow(half(0), form.order));
+      own = form.match(highest);
+    }
     for (int k = form.order - 1; k >= 0; --k) {
       const auto row =
           form.samples.row(leftwards ? (k + 1) * Form::sample_count - 1 : k * Form::sample_count);
-      own[k] = (inherited[k] * std::pow(half(0), k) - row.dot(own)) / row[k];
+      own[k] += (inherited[k] * std::pow(half(0), k) - row.dot(own)) / row[k];
     }
     inherited += form.order;
   }

@@ -34,6 +34,7 @@ class Parser {
   }
 
   std::vector<Parsed> relations() {
+    refuse_equation_number();
     std::vector<Parsed> found;
     do {
       Phrase left = sum();
@@ -63,6 +64,9 @@ class Parser {
   bool accept(char symbol) { return peek().is(symbol) && (++at_ != 0); }
   [[nodiscard]] bool at_bracket() const {
     return peek().is('(') || peek().is('[') || peek().is('{');
+  }
+  [[nodiscard]] bool at_variable_bracket() const {
+    return peek().is('(') && names_.declared(peek(1).text) == names_.variable && peek(2).is(')');
   }
   [[nodiscard]] bool at_decimal_comma() const {
     return at_ > 0 && peek().is(',') && tokens_[at_ - 1].kind == Kind::number &&
@@ -130,16 +134,27 @@ class Parser {
 
   Phrase product() {
     Phrase left = unary();
+    NodeId last = left.node;
     for (bool divided = false;;) {
       const Token& token = peek();
       const bool implied = token.kind == Kind::name || at_bracket();
-      if (implied && (divided || open_ended_)) {
+      // In y²(x/2), or (y')(x), the bracket may be an argument.
+      const bool may_be_argument =
+          token.is('(') && graph_.has_state(last) && (ended_in_power_ || at_variable_bracket());
+      const bool unclear = implied && (divided || open_ended_);
+      if (!implied && !accept('*') && !accept('/')) return left;
+      divided = token.is('/');
+      const Phrase right = unary();
+      if (may_be_argument && !graph_.has_state(right.node)) {
+        fail(token, "this bracket is ambiguous: it could hold an argument or a factor",
+             "Write y(x/2)^2 for a power of y at x/2, and y^2*(x/2) for a product.");
+      }
+      if (unclear) {
         fail(token, "without an operator, it is unclear where this factor belongs",
              "Write * and brackets: 1/(2*x) or (1/2)*x, and e^(2*x) or (e^2)*x.");
       }
-      if (!implied && !accept('*') && !accept('/')) return left;
-      divided = token.is('/');
-      combine(left, token, divided ? Op::divide : Op::multiply, divided ? "/" : "*", unary());
+      combine(left, token, divided ? Op::divide : Op::multiply, divided ? "/" : "*", right);
+      last = right.node;
     }
   }
 
@@ -163,24 +178,34 @@ class Parser {
 
   Phrase power() {
     const bool rooted = peek(1).is('~') && !peek(2).is('(');
+    const bool bare = peek().kind == Kind::name && names_.unknown(names_.declared(peek().text));
     Phrase base = atom();
     open_ended_ = rooted;
+    ended_in_power_ = false;
     if (!peek().is('^')) return base;
+    const bool takes_argument = bare && !base.text.ends_with(')');
     const Token& token = take();
     const bool bracketed = at_bracket();
-    if (!token.raised) refuse_order_as_power(token, base);
-    const bool single = peek(2).is(')');
+    if (takes_argument) refuse_order_as_power(token, base);
     // x² is echoed as x^2, since y^(2) would be refused.
-    combine(base, token, Op::power, "^", !token.raised ? unary() : single ? bracket() : atom());
+    const bool single = token.raised && peek(2).is(')');
+    combine(base, token, Op::power, "^", single ? bracket() : token.raised ? atom() : unary());
     open_ended_ = !bracketed;
+    ended_in_power_ = true;
+    if (takes_argument && at_variable_bracket()) {  // y²(x) is y(x)^2
+      at_ += 3;
+      open_ended_ = ended_in_power_ = false;
+    }
     return base;
   }
 
+  // y^(4), or LaTeX's y^{(4)}.
   void refuse_order_as_power(const Token& caret, const Phrase& base) const {
-    const Token& order = peek(1);
+    const std::size_t open = caret.raised || peek().is('{') ? 1 : 0;
+    const Token& order = peek(open + 1);
     const bool counts = order.kind == Kind::number &&
                         order.text.find_first_not_of("0123456789") == std::string::npos;
-    if (!names_.unknown(base.text) || !peek().is('(') || !peek(2).is(')')) return;
+    if (base.text.ends_with('\'') || !peek(open).is('(') || !peek(open + 2).is(')')) return;
     if (!counts && order.text != "iv" && order.text != "vi") return;
     fail(
         caret,
@@ -188,6 +213,22 @@ class Parser {
                     order.text),
         fmt::format("Write a derivative with primes, {0}'''', and a power without brackets, {0}^4.",
                     base.text));
+  }
+
+  // A pasted "y' = 1   (12)" would otherwise be a product.
+  void refuse_equation_number() const {
+    if (tokens_.size() < 5) return;
+    const std::span tail = std::span(tokens_).last(5);
+    const bool numbered =
+        tail[1].is('(') && tail[1].spaced && tail[2].kind == Kind::number && tail[3].is(')');
+    const bool after_operator =
+        tail[0].kind == Kind::symbol && tail[0].text.find_first_of(")]}|") == std::string::npos;
+    const bool is_argument = !function_name(tail[0].text).empty() ||
+                             (role_ == Role::condition &&
+                              (tail[0].kind == Kind::primes || names_.unknown(tail[0].text)));
+    if (numbered && !after_operator && !is_argument)
+      fail(tail[1], "this looks like an equation's number",
+           "Remove it. For a factor write *, and for an argument leave out the space.");
   }
 
   Phrase atom() {
@@ -243,8 +284,7 @@ class Parser {
     if (const auto unknown = names_.unknown(name)) return probe(token, *unknown);
     const std::string function = function_name(name);
     if (names_.declares(name)) {
-      const bool called = peek().is('(') && peek(1).text == names_.variable && peek(2).is(')');
-      if (called || (peek().is('(') && !function.empty())) {
+      if (at_variable_bracket() || (peek().is('(') && !function.empty())) {
         fail(token, fmt::format("{}(...) is ambiguous: it could be a function or a product", name),
              fmt::format("For a product, write {}*(...). For a function, rename the parameter.",
                          name));
@@ -419,6 +459,7 @@ class Parser {
   std::vector<std::string> bound_;  // the variables of the enclosing integrals
   std::vector<Mention> mentions_;
   bool open_ended_ = false;  // the last factor ended in an exponent or a root without brackets
+  bool ended_in_power_ = false;
   int bare_unknowns_ = 0;
   int variable_uses_ = 0;
 };

@@ -36,7 +36,7 @@ std::string greek_name(char32_t letter) {
 
 // What a code point means in ASCII; nothing if it has no meaning in an equation.
 std::optional<std::string> in_ascii(char32_t point) {
-  static constexpr std::array<std::pair<std::u32string_view, std::string_view>, 10> lookalikes{{
+  static constexpr std::array<std::pair<std::u32string_view, std::string_view>, 11> lookalikes{{
       {U"′’‘´`ʹʼ‵‛", "'"},
       {U"\"″”“ʺ", "''"},
       {U"−–—‐‑‒﹣", "-"},
@@ -45,6 +45,9 @@ std::optional<std::string> in_ascii(char32_t point) {
       {U"ˆ", "^"},
       {U"√", "\x1fsqrt~"},
       {U"∣", "|"},
+      {U"∞",
+       "\x1f"
+       "inf\x1f"},
       {U"\t\n\r\u2028\u2029", " "},
       {U"\u200b\u200c\u200d\u200e\u200f\u2060\u2061\ufeff\u00ad", ""},
   }};
@@ -124,7 +127,8 @@ class Scanner {
     return letters_[index].raised == raised_ ? letters_[index].ascii : '\0';
   }
   Token& push(Token::Kind kind, std::string text) {
-    return tokens_.emplace_back(Token{kind, std::move(text), 0, letters_[at_].offset});
+    return tokens_.emplace_back(Token{kind, std::move(text), 0, letters_[at_].offset,
+                                      at_ > 0 && letters_[at_ - 1].ascii == ' '});
   }
   void take(Token& token) { token.text += letters_[at_++].ascii; }
 

@@ -25,6 +25,7 @@ struct Token {
   std::string text;  ///< In ASCII: a Greek letter by its name, ** as ^.
   double value = 0;  ///< A number, or how many primes.
   std::size_t offset = 0;
+  bool spaced = false;  ///< A space stands before it.
   bool raised = false;  ///< The ^ that stands for a run of superscripts.
 
   [[nodiscard]] bool is(char symbol) const { return kind == Kind::symbol && text[0] == symbol; }

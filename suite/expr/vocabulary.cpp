@@ -81,6 +81,8 @@ std::string Vocabulary::remedy(const std::string& name, bool has_primes) const {
       return fmt::format("For a power, write {}^{}.", head, tail);
   }
   if (name == "d" || name == "d2y" || name == "diff") return "Write derivatives with primes: y''.";
+  if (name == "D" || name.starts_with("D_"))
+    return "Write a fractional derivative as caputo(y, 0.5), and others with primes.";
   if (name == "inf" || name == "infinity") return "Domains are finite: choose a large end.";
   if (has_primes) return fmt::format("If it is an unknown, list it: 'unknowns: [{}]'.", name);
   std::vector<std::string> names = unknowns;

@@ -102,6 +102,8 @@ TEST(WholeSolvers, TakeAnyScaleOrderAndKindOfCondition) {
        "y(0) = y'(0) = y''(0) = y'''(0) = 1; y(1) = y'(1) = y''(1) = y'''(1) = e", "exp(x)"},
       {"0, pi", "y'' + k*y = 0; k' = 0", "y(0) = y(pi) = 0; y'(0) = 1", "{y: sin(x), k: 1}",
        "unknowns: [y, k]\nguess: {y: x*(pi - x)/3, k: 1.5}"},
+      // The surplus condition picks a root.
+      {"0, 1", "y'^2 + y^2 = 1", "y(0) = 0; y'(0) = -1", "-sin(x)"},
       // 0 is a solution too.
       {"0, 2*pi", "y' = y*(cos(x) + exp(sin(x)) - y)", "y(0) = y(2*pi)", "exp(sin(x))"},
       // A boundary-layer flow over a stretching sheet (Crane, 1970).

@@ -53,6 +53,9 @@ TEST(Verdict, DeclinesWhatHasMany) {
       {"0, 1", "y' = sqrt(y)", "y(0) = 0", "not unique"},
       {"0, 3", "y' = 2*sqrt(abs(y))", "y(0) = -1", "singular"},  // may rest at 0 from x = 1 on
       {"0, 1", "caputo(y, 0.5) = sqrt(y)", "y(0) = 0", "not unique"},
+      {"-1, 1", "y' = 3*abs(y)^(2/3)", "y(-1) = -1", "singular"},
+      {"0, 1", "caputo(y, 0.5) = y/sqrt(x)/gamma(1.5)", "y(0) = 0", "not unique"},  // c x
+      {"0, 1", "x*y = integral(y(t), t, 0, x)", "", "not unique"},
       {"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
   });
 }
@@ -91,6 +94,21 @@ TEST(Verdict, AGuessPicksAnotherSolution) {
     EXPECT_NEAR(result.solution.evaluate(0, std::vector{0.5})[0], 2 * std::log(std::cosh(t / 4)),
                 1e-8);
     EXPECT_EQ(result.verdict.reason.find("at least 2 solutions") != std::string::npos, t < 3);
+  }
+}
+
+TEST(Verdict, MentionsTheMirrorImageOfAnInitialValueProblem) {
+  const std::vector<std::pair<Case, double>> cases{
+      {{"0, 1", "y' = y", "y(0)^2 = 4", ""}, 2 * std::exp(1)},
+      {{"0, 1", "y*y' = x", "y(0) = 0", ""}, 1},
+      {{"0, 3", "y'^2 = 1 + x", "y(0) = 0", ""}, 14.0 / 3},
+  };
+  for (const auto& [row, at_end] : cases) {
+    const Problem problem = row.problem();
+    const WholeResult result = solve_auto(problem, {});
+    EXPECT_TRUE(result.verdict.solved) << row.equations;
+    EXPECT_THAT(result.verdict.reason, HasSubstr("at least 2 solutions")) << row.equations;
+    EXPECT_NEAR(std::abs(result.solution.evaluate(0, {&problem.right, 1})[0]), at_end, 1e-7);
   }
 }
 
