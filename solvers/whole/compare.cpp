@@ -50,16 +50,14 @@ Yardstick::Yardstick(const Solution& reference, std::vector<double> points)
 }
 
 double Yardstick::distance(const Solution& solution) const {
-  const double largest_size = std::ranges::max(sizes_);
+  
   double worst = 0;
   for (int u = 0; u < std::ssize(values_); ++u) {
     std::vector<double> gaps = solution.evaluate(u, x_);
     std::ranges::transform(gaps, values_[u], gaps.begin(), std::minus());
     const double gap = largest_of(gaps);
     if (!std::isfinite(gap)) return HUGE_VAL;
-    // An unknown that is 0 but for rounding has no size of its own to be measured by.
-    const bool vanishes = sizes_[u] < 1e-14 * largest_size && gap > 0.1 * sizes_[u];
-    if (gap > 0) worst = std::max(worst, gap / (vanishes ? largest_size : sizes_[u]));
+    if (gap > 0) worst = std::max(worst, gap / sizes_[u]);
   }
   return worst;
 }

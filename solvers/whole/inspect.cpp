@@ -42,9 +42,9 @@ struct Reading {
 std::vector<std::vector<double>> derivative_sizes(const System& system, const Solution& solution) {
   const std::vector<double> x = check_points(solution, solution, 8);
   std::vector<std::vector<double>> sizes(solution.pieces.size());
-  const double largest = std::ranges::max(magnitudes(solution));
+  const std::vector<double> own = magnitudes(solution);
   for (int u = 0; u < std::ssize(sizes); ++u) {
-    double size = 1e-9 * largest;
+    double size = own[u] > 1e-100 ? 0 : 1e-9 * std::ranges::max(own);
     for (int k = 0; k < std::max(1, system.structure.orders[u]); ++k, size /= system.length()) {
       for (const double value : solution.evaluate(u, x, k)) size = std::max(size, std::abs(value));
       sizes[u].push_back(size);
@@ -58,6 +58,32 @@ double derivative_size(const std::vector<double>& sizes, int order, double lengt
   double size = sizes[std::min<std::size_t>(order, sizes.size() - 1)];
   for (auto k = std::ssize(sizes); k <= order; ++k) size /= length;
   return size;
+}
+
+// Adds the points at which an unknown passes c, where an equation holds y - c.
+void add_passages(const System& system, const Formula& equation, const Solution& solution, std::vector<double>& centres) {
+  const Graph& graph = system.graph;
+  std::vector<double> x;
+  for (const NodeId id : equation.value_steps) {
+    const Node node = graph[id];
+    if ((node.op != Op::add && node.op != Op::subtract) || centres.size() >= 128) continue;
+    const std::optional<double> constant = graph.number(node.a) ? graph.number(node.a) : graph.number(node.b);
+    const Node probe = graph[graph.number(node.a) ? node.b : node.a];
+    if (!constant || probe.op != Op::probe || graph[probe.a].op != Op::variable) continue;
+    if (x.empty()) x = check_points(solution, solution, 8);
+    const double level = node.op == Op::add ? -*constant : *constant;
+    const std::vector<double> values = solution.evaluate(probe.unknown, x, probe.order);
+    for (std::size_t i = 1; i < x.size() && centres.size() < 128; ++i) {
+      const bool rising = values[i] > level;
+      if (rising == (values[i - 1] > level)) continue;
+      std::array ends{x[i - 1], x[i]};
+      for (int step = 0; step < 36; ++step) {
+        const double middle = (ends[0] + ends[1]) / 2;
+        ends.at(rising == (solution.evaluate(probe.unknown, {&middle, 1}, probe.order)[0] > level) ? 1 : 0) = middle;
+      }
+      centres.push_back(ends[0]);
+    }
+  }
 }
 
 // Calls `use` on parts of `x` that are small enough for any number of integrals.
@@ -76,18 +102,9 @@ void in_batches(const Task& task, std::span<const double> x,
 std::vector<double> likely_centres(const System& system) {
   std::vector<double> centres{system.left, system.right};
   if (system.left < 0 && system.right > 0) centres.push_back(0);
-  const Graph& graph = system.graph;
-  int searches = 32;
-  for (const Formula& equation : system.relaxed) {
-    for (const NodeId id : equation.value_steps) {
-      const Node node = graph[id];
-      const bool shifts = (node.op == Op::add || node.op == Op::subtract) &&
-                          (graph.number(node.a) || graph.number(node.b));
-      if (!shifts || graph.has_state(id) || searches-- <= 0) continue;
-      for (const double x : crossings(graph, id, 0, {&system.left, 1}, system.left, system.right))
-        if (centres.size() < 64) centres.push_back(x);
-    }
-  }
+  for (const Formula& equation : system.relaxed)
+    for (const double x : shift_points(system.graph, equation.value, {&system.left, 1}, system.left, system.right))
+      if (centres.size() < 64) centres.push_back(x);
   return centres;
 }
 
@@ -107,7 +124,9 @@ std::vector<double> missed_features(const Task& task, const Solution& solution, 
   const int count = system.structure.has_integral ? 128 : 256;
   for (int i = 0; i < count; ++i)
     add(system.left + (i + 0.41) * system.length() / count, system.length() / count);
-  for (const double centre : likely_centres(system))
+  std::vector<double> centres = likely_centres(system);
+for (const Formula& equation : system.relaxed) add_passages(system, equation, solution, centres);
+for (const double centre : centres)
     for (const double side : {-1, 1})
       for (double step = system.length() / 700;
            step > std::max(1e-12 * system.length(), narrowest(system, centre)); step /= 4)
@@ -148,6 +167,23 @@ std::optional<double> negative_radicand(const Task& task, const Solution& soluti
     const auto negative =
         std::ranges::find_if(values, [&](double value) { return value < -tolerance * largest; });
     if (negative != values.end()) return x[negative - values.begin()];
+  }
+  return std::nullopt;
+}
+
+std::optional<double> resting_point(const Task& task, const Solution& solution) {
+  const System& system = task.system;
+  std::vector<double> x(system.cusps.empty() ? 0 : 4001);
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] = std::lerp(system.left, system.right, static_cast<double>(i) / 4000);
+  for (const Formula& cusp : system.cusps) {
+    const std::vector<double> values = Reading(task, solution, {&cusp, 1}, x).values;
+    const double small = 1e-6 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
+    std::optional<std::size_t> last_large;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      if (std::abs(values[i]) <= small) continue;
+      if (last_large && i > *last_large + 2) return (x[i] + x[*last_large]) / 2;
+      last_large = i;
+    }
   }
   return std::nullopt;
 }

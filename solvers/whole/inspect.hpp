@@ -21,6 +21,9 @@ namespace emden {
 [[nodiscard]] std::optional<double> negative_radicand(const Task& task, const Solution& solution,
                                                       double tolerance);
 
+/// Where what stands under a root comes to rest at 0 and leaves again: it could have waited there.
+[[nodiscard]] std::optional<double> resting_point(const Task& task, const Solution& solution);
+
 /// A value outside the domain, and with no history, that a state-dependent argument takes.
 [[nodiscard]] std::optional<double> stray_argument(const Task& task, const Solution& solution,
                                                    double tolerance);

@@ -96,9 +96,7 @@ constexpr double root_margin = 0.02;
 bool branches(const Task& task, const Solution& solution, double centre, double side) {
   const Indicial indicial(task, solution, centre, side);
   // An infinite slope, as that of sqrt(y) along y = 0, breaks the Lipschitz condition.
-  if (task.origin)
-    return !indicial.is_finite() ||
-           (!task.system.structure.has_integral && indicial.roots_above(root_margin) > 0);
+  if (task.origin) return !indicial.is_finite() || indicial.roots_above(margin) > 0;
   if (!indicial.is_finite()) return false;
 
   // At an end of a boundary value problem, count the modes that its conditions do not see.
@@ -117,34 +115,6 @@ bool branches(const Task& task, const Solution& solution, double centre, double 
   return unseen > order - std::ssize(conditioned);
 }
 
-// Where an unknown under a root comes to rest at 0 and leaves again: it could have waited there.
-std::optional<double> resting_point(const System& system, const Solution& solution,
-                                    const Formula& equation) {
-  const Graph& graph = system.graph;
-  for (const NodeId id : equation.value_steps) {
-    const Node node = graph[id];
-    const double power = node.op == Op::sqrt    ? 0.5
-                         : node.op == Op::power ? graph.number(node.b).value_or(1)
-                                                : 1;
-    if (power <= 0 || power >= 1) continue;
-    const Node base = graph[graph[node.a].op == Op::abs ? graph[node.a].a : node.a];
-    if (base.op != Op::probe || graph[base.a].op != Op::variable) continue;
-    std::vector<double> x(4001);
-    for (std::size_t i = 0; i < x.size(); ++i)
-      x[i] = std::lerp(system.left, system.right, static_cast<double>(i) / 4000);
-    const std::vector<double> values = solution.evaluate(base.unknown, x, base.order);
-    const double small =
-        1e-6 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
-    std::optional<std::size_t> last_large;
-    for (std::size_t i = 0; i < x.size(); ++i) {
-      if (std::abs(values[i]) <= small) continue;
-      if (last_large && i > *last_large + 2) return (x[i] + x[*last_large]) / 2;
-      last_large = i;
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<double> branching_point(const Task& task, const Solution& solution) {
@@ -157,8 +127,7 @@ std::optional<double> branching_point(const Task& task, const Solution& solution
   if (first < system.right && branches(task, solution, first, 1)) return first;
   if (last > system.left && branches(task, solution, last, -1)) return last;
   if (!task.origin || system.structure.has_integral) return std::nullopt;
-  for (const Formula& equation : system.relaxed)
-    if (const auto x = resting_point(system, solution, equation)) return x;
+  if (const auto x = resting_point(task, solution)) return x;
   for (const double x : likely_centres(system)) {
     const double side = x > first ? 1 : -1;
     if (x != first && x > system.left && x < system.right &&
@@ -191,10 +160,9 @@ bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accura
     for (int u = 0; u < std::ssize(sizes); ++u) {
       const std::vector<double> before = solution.evaluate(u, x);
       const std::vector<double> after = moved.solution.evaluate(u, x);
-      // An unknown that is 0 but for rounding is moved far by anything.
-      const double size = sizes[u] < 1e-12 * largest ? largest : sizes[u];
+      
       for (std::size_t i = 0; i < x.size(); ++i)
-        response = std::max(response, std::abs(after[i] - before[i]) / size);
+        response = std::max(response, std::abs(after[i] - before[i]) / sizes[u]);
     }
     if (response < 1e-2) return false;
     disturbed.add_breaks(mesh_of(moved.solution));

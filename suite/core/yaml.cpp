@@ -200,14 +200,6 @@ std::int64_t Yaml::integer(std::int64_t least, std::int64_t most) const {
   return static_cast<std::int64_t>(*value);
 }
 
-bool Yaml::boolean() const {
-  bool value = false;
-  if (!YAML::convert<bool>::decode(YAML::Node(text()), value)) {
-    fail(fmt::format("{} must be true or false, not '{}'", described(), text_));
-  }
-  return value;
-}
-
 std::span<const Yaml> Yaml::items() const {
   if (is_list() || is_empty()) return children_;
   return {this, 1};

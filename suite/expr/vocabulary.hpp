@@ -14,7 +14,8 @@ struct Vocabulary {
   std::string variable = "x";
   std::vector<std::string> unknowns;
   std::map<std::string, double> parameters;
-  double left = 0;  ///< Where Caputo derivatives start.
+  bool has_history = false;
+double left = 0;  ///< Where Caputo derivatives start.
 
   /// The declared spelling of `name`: ε is the parameter eps if there is no epsilon.
   [[nodiscard]] std::string declared(const std::string& name) const;

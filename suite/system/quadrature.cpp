@@ -16,7 +16,8 @@ constexpr double grading = 4;
 // A stretch with singularities at most at its ends.
 struct Stretch {
   const Quadrature& quadrature;
-  QuadratureNodes& nodes;
+  const std::vector<double>& cuts;
+QuadratureNodes& nodes;
   double sign, x, low, high;
   Singularity at_low, at_high;
 
@@ -45,8 +46,11 @@ struct Stretch {
     const bool low_matters = !at_low.smooth();
     const bool high_matters = !at_high.smooth();
     double cut = left;
-    if (quadrature.widest > 0 && right - left > 1.001 * quadrature.widest) {
-      cut = (left + right) / 2;
+    if (const auto own = std::ranges::upper_bound(cuts, left); own != cuts.end() && *own < right) {
+      cut = *own;
+    } else if (quadrature.widest > 0 && right - left > 1.1 * quadrature.widest) {
+      // Off centre by the rule's size, so that two rules do not share a blind spot at an edge.
+      cut = std::lerp(left, right, 0.5 - 0.1 / quadrature.points);
     } else if (low_matters && high_matters && left == low && right == high) {
       cut = low + (high - low) / 2;
     } else if (high_matters && right < high && high - left > 1.001 * grading * (high - right)) {
@@ -85,7 +89,7 @@ struct Stretch {
 
 void QuadratureNodes::add(const Quadrature& quadrature, const IntegralShape& shape, double low,
                           double high, double x) {
-  Stretch whole{quadrature, *this, 1, x, low, high, shape.low, shape.high};
+  Stretch whole{quadrature, shape.cuts, *this, 1, x, low, high, shape.low, shape.high};
   if (high < low) {
     whole.sign = -1;
     std::swap(whole.low, whole.high);

@@ -127,7 +127,7 @@ class Survey {
         inner.back().push_back(std::lerp(low[i], high[i], 1.0 * k / parts));
       }
     }
-    examine(id, typical);
+    examine(id, typical, variables[0], low, high);
     walk(Formula(graph_, node.c), inner, typical);
   }
 
@@ -143,41 +143,78 @@ class Survey {
     return order - probe.order;
   }
 
+  // The integrand of `id` at t, seen from `reach` away. `outer` holds the enclosing variables.
+  Singularity integrable(NodeId id, std::vector<double> outer, double t, double reach) const {
+    outer.push_back(t);
+    const NodeId integrand = graph_[id].c;
+    const Singularity plain = singularity_at(graph_, integrand, outer, reach, [](const Node&, double) { return 0; });
+    if (plain.power > -1) return plain;
+    const Singularity helped = singularity_at(graph_, integrand, outer, reach, [&](const Node& probe, double x) { return zero_order(probe, x); });
+    if (helped.power > -1) return helped;
+    throw InputError(locate_(id), fmt::format("this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}", t, helped.power),
+                     "A singularity must be weaker than 1/distance. Principal values are not taken.");
+  }
+
+  // Cuts at `centre`, and closing in on it for as long as the integrand changes on that scale.
+  void cut_around(NodeId id, const std::vector<double>& outer, double centre, bool singular, std::vector<double>& cuts) const {
+    constexpr int finest = 22;
+    for (const double side : {-1.0, 1.0}) {
+      Variables points;
+      for (const double value : outer) points.emplace_back(finest, value);
+      std::vector<double>& t = points.emplace_back();
+      for (int k = 1; k <= finest; ++k) t.push_back(centre + side * system_.length() * std::pow(4, -k));
+      const std::vector<double> f = sample_at(graph_, graph_[id].c, points);
+      double largest = 0;
+      for (const double value : f) largest = std::fmax(largest, std::abs(value));
+      int depth = singular ? finest : 0;
+      for (int k = 4; k < finest && !singular; ++k)
+        if (std::abs(f[k] - f[k - 1]) > 0.02 * largest) depth = k + 1;
+      cuts.insert(cuts.end(), t.begin(), t.begin() + depth);
+    }
+    cuts.push_back(centre);
+  }
+
+  // The kinks and pulses of an integrand that stay in place as x moves.
+  std::vector<double> fixed_cuts(NodeId id, const std::vector<double>& outer, double low, double high) const {
+    const auto found_at = [&](std::vector<double> variables) {
+      variables.push_back(0);
+      std::vector<double> points = critical_points(graph_, graph_[id].c, variables, system_.left, system_.right);
+      std::ranges::copy(shift_points(graph_, graph_[id].c, variables, system_.left, system_.right), std::back_inserter(points));
+      return points;
+    };
+    std::vector<double> moved = outer;
+    for (double& value : moved) value = std::lerp(system_.left, value, 0.77);
+    const std::vector<double> elsewhere = found_at(moved);
+    std::vector<double> cuts;
+    for (const double t : found_at(outer)) {
+      if (t > low && t < high && std::ranges::count(elsewhere, t) > 0 && cuts.size() < 500) cut_around(id, outer, t, !integrable(id, outer, t, system_.length()).smooth(), cuts);
+    }
+    std::ranges::sort(cuts);
+    return cuts;
+  }
+
   // Records the integral's shape, and extends `typical` to a point between its limits.
-  void examine(NodeId id, std::vector<double>& typical) {
+  void examine(NodeId id, std::vector<double>& typical, const std::vector<double>& x, const std::vector<double>& lows, const std::vector<double>& highs) {
     const Node node = graph_[id];
     Variables point;
     for (const double value : typical) point.push_back({value});
     const double low = sample_at(graph_, node.a, point)[0];
     const double high = sample_at(graph_, node.b, point)[0];
-    typical.push_back(0);
-    const auto at = [&](double t, double reach) {
-      typical.back() = t;
-      const auto shape = [&](const std::function<int(const Node&, double)>& zeros) {
-        return singularity_at(graph_, node.c, typical, reach, zeros);
-      };
-      const Singularity plain = shape([](const Node&, double) { return 0; });
-      if (plain.power > -1) return plain;
-      const Singularity helped =
-          shape([&](const Node& probe, double x) { return zero_order(probe, x); });
-      if (helped.power > -1) return helped;
-      throw InputError(
-          locate_(id),
-          fmt::format(
-              "this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}", t,
-              helped.power),
-          "A singularity must be weaker than 1/distance. Principal values are not taken.");
-    };
+    IntegralShape& shape = system_.integrals[id];
+    std::vector<double> outer = typical;
+    typical.push_back(std::lerp(low, high, std::numbers::egamma));
     if (low != high) {
-      IntegralShape& shape = system_.integrals[id];
-      shape.low = at(low, high - low);
-      shape.high = at(high, low - high);
-      const double x = typical[0];
-      if (is_equation_ && (x - low) * (high - x) > 0) shape.diagonal = at(x, high - low);
-      for (const double t : critical_points(graph_, node.c, typical, low, high)) at(t, high - low);
+      shape.low = integrable(id, outer, low, high - low);
+      shape.high = integrable(id, outer, high, low - high);
+      for (const double t : critical_points(graph_, node.c, typical, low, high)) integrable(id, outer, t, high - low);
     }
-    system_.integrals.try_emplace(id);
-    typical.back() = std::lerp(low, high, std::numbers::egamma);
+    shape.cuts = fixed_cuts(id, outer, std::min(std::ranges::min(lows), std::ranges::min(highs)), std::max(std::ranges::max(lows), std::ranges::max(highs)));
+    std::vector<double> between;
+    for (std::size_t i = 0; is_equation_ && i < x.size(); ++i)
+      if ((x[i] - lows[i]) * (highs[i] - x[i]) > 0) between.push_back(x[i]);
+    if (between.empty()) return;
+    outer[0] = between[between.size() / 2];
+    shape.diagonal = integrable(id, outer, outer[0], system_.length());
   }
 
   System& system_;

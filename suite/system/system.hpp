@@ -47,7 +47,9 @@ struct System {
   /// u = 0. An answer to these solves the equations if every `radicand` stays at or above 0.
   std::vector<Formula> relaxed;
   std::vector<Formula> radicands;
-  std::vector<Formula> conditions;
+  /// Linear expressions under a root, where the equations have an infinite slope at 0.
+std::vector<Formula> cusps;
+std::vector<Formula> conditions;
   std::vector<std::string> condition_texts;
 
   std::vector<std::vector<NodeId>> history;  ///< For each unknown: its derivatives, or nothing.

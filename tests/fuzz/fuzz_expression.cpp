@@ -6,7 +6,7 @@
 namespace {
 
 emden::Parsed parse(std::string_view text, emden::Graph& graph) {
-  static const emden::Vocabulary names{"x", {"y", "u"}, {{"eps", 0.25}, {"k", 3}}, 0};
+  static const emden::Vocabulary names{"x", {"y", "u"}, {{"eps", 0.25}, {"k", 3}}, true, 0};
   return parse_expression({text, [](std::size_t) { return emden::Position{}; }},
                           emden::Role::equation, names, graph);
 }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "solvers/whole/whole_solver.hpp"
 #include "suite/problem/registry.hpp"
@@ -56,7 +57,8 @@ TEST(Verdict, DeclinesWhatHasMany) {
       {"-1, 1", "y' = 3*abs(y)^(2/3)", "y(-1) = -1", "singular"},
       {"0, 1", "caputo(y, 0.5) = y/sqrt(x)/gamma(1.5)", "y(0) = 0", "not unique"},  // c x
       {"0, 1", "x*y = integral(y(t), t, 0, x)", "", "not unique"},
-      {"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
+      {"0, 3", "y' = sqrt(abs(y - 1))", "y(0) = 0", "singular"},
+{"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
   });
 }
 
@@ -64,6 +66,21 @@ TEST(Verdict, DeclinesWhatRoundingDestroys) {
   expect_declined({{"0, 100", "y'' = y", "y(0) = 1; y'(0) = -1", "above the tolerance"}});
   EXPECT_FALSE(
       solve_auto(load_problem("lane-emden-5"), {.tolerance = 1e-17, .neurons = {}}).verdict.solved);
+}
+
+TEST(Verdict, HoldsEachUnknownToItsOwnSize) {
+  expect_declined({
+      {"0, 100", "y'' = y; N' = 0", "y(0) = 1; y'(0) = -1; N(0) = 1e60", "above the tolerance", "unknowns: [y, N]"},
+      {"0, 1", "y' = y; N' = 0", "y(0) = 1; N(0) = 1e16; y(1) = 7", "contradicts", "unknowns: [y, N]"},
+  });
+}
+
+TEST(Verdict, NoticesANarrowPulseInTheUnknown) {
+  // dx/dy = 1 + 1e3 exp(-(1e4 (y - 0.3))^2), so the pulse costs sqrt(pi)/10 in x.
+  const Problem problem = Case{"0, 1", "y' = 1/(1 + 1e3*exp(-(1e4*(y - 0.3))^2))", "y(0) = 0", ""}.problem();
+  const WholeResult result = solve_auto(problem, {});
+  EXPECT_TRUE(result.verdict.solved) << result.verdict.reason;
+  EXPECT_NEAR(result.solution.evaluate(0, std::vector{1.0})[0], 1 - 0.1 / std::numbers::inv_sqrtpi, 1e-6);
 }
 
 TEST(Verdict, IsNotFooledByASolutionThatVanishesAndReturns) {
