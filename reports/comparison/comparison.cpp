@@ -71,7 +71,7 @@ void add_failures(Page& page, const Reading& reading) {
   std::map<std::pair<std::size_t, std::string>, double> counts;
   for (const std::vector<Contest>& rivals : reading.contests) {
     for (const Contest& contest : rivals) {
-      for (const Trial& trial : contest.trials) {
+      for (const ComparedRun& trial : contest.trials) {
         if (trial.record->failed()) ++counts[{contest.solver, trial.record->failure}];
       }
     }

@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 // The readers take no infinity.
 double finite(double value) { return std::min(value, 1e300); }
 
-std::string data_rows(const Trial& trial) {
+std::string data_rows(const ComparedRun& trial) {
   std::string text = "evaluations raw_y error\n";
   ScoredCheckpoint last;
   const auto add = [&](const ScoredCheckpoint& point) {
@@ -27,7 +27,7 @@ std::string data_rows(const Trial& trial) {
   return text;
 }
 
-Json run_entry(const Trial& trial) {
+Json run_entry(const ComparedRun& trial) {
   const std::int64_t best_at = trial.checkpoints.empty() ? 1 : trial.checkpoints.back().evaluations;
   // Only the weights of the final answer are stored.
   const Json weights = trial.cut ? Json::array() : Json(trial.record->weights);
@@ -39,7 +39,7 @@ Json run_entry(const Trial& trial) {
 
 // A solver that picks its own width is filed under the problem's, where its rivals are.
 std::size_t dimension(const Contest& contest, const StudyProblem& problem) {
-  for (const Trial& trial : contest.trials) {
+  for (const ComparedRun& trial : contest.trials) {
     if (trial.record->solution.empty() && !trial.record->weights.empty())
       return trial.record->weights.size();
   }
@@ -57,7 +57,7 @@ void export_contest(Page& page, const Reading& reading, const Contest& contest) 
 
   std::string data;
   Json runs = Json::array();
-  for (const Trial& trial : contest.trials) {
+  for (const ComparedRun& trial : contest.trials) {
     data += data_rows(trial);
     runs.push_back(run_entry(trial));
   }
@@ -86,9 +86,9 @@ void export_runs(Page& page, const Reading& reading) {
                "failure", "machine"}});
   for (const std::vector<Contest>& rivals : reading.contests) {
     for (const Contest& contest : rivals) {
-      for (const Trial& trial : contest.trials) {
+      for (const ComparedRun& trial : contest.trials) {
         const RunRecord& run = *trial.record;
-        const auto if_hit = [](Attempt attempt) {
+        const auto if_hit = [](TargetAttempt attempt) {
           return attempt.succeeded ? Cell(attempt.cost) : Cell();
         };
         text += to_csv_line(Row{run.problem, run.solver, static_cast<double>(run.run),

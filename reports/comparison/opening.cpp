@@ -54,7 +54,7 @@ Table ranking_table(const Reading& reading, const Ranking& ranking) {
          fixed(total(standing,
                      [&](const Contest& contest) { return contest.deceived(reading.target); })),
          fixed(total(standing, [](const Contest& contest) { return contest.failures(); })),
-         fixed(mean(&Trial::evaluations)), rounded(mean(&Trial::seconds))});
+         fixed(mean(&ComparedRun::evaluations)), rounded(mean(&ComparedRun::seconds))});
   }
   return table;
 }

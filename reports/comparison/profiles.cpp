@@ -48,7 +48,7 @@ Profile distribution(const Ranking& ranking, double last, Costs costs) {
   for (const Standing& standing : ranking.standings) {
     std::vector<double> steps(profile.x.size() + 1);
     for (const Contest* contest : standing.contests) {
-      for (const Trial& trial : contest->trials) {
+      for (const ComparedRun& trial : contest->trials) {
         const std::vector<double> goals = costs(*contest, trial);
         const auto count =
             static_cast<double>(goals.size() * contest->trials.size() * standing.contests.size());
@@ -63,8 +63,8 @@ Profile distribution(const Ranking& ranking, double last, Costs costs) {
   return profile;
 }
 
-double hitting_time(const Contest& contest, const Trial& trial, double target) {
-  const Attempt attempt = contest.evaluations_to(trial, target);
+double hitting_time(const Contest& contest, const ComparedRun& trial, double target) {
+  const TargetAttempt attempt = contest.evaluations_to(trial, target);
   return attempt.succeeded ? std::max(attempt.cost, 1.0) : no_answer;
 }
 
@@ -73,7 +73,7 @@ double largest(const Ranking& ranking, Measure measure) {
   double most = 0;
   for (const Standing& standing : ranking.standings) {
     for (const Contest* contest : standing.contests) {
-      for (const Trial& trial : contest->trials) {
+      for (const ComparedRun& trial : contest->trials) {
         const double value = measure(*contest, trial);
         if (std::isfinite(value)) most = std::max(most, value);
       }
@@ -90,7 +90,7 @@ Figure convergence_figure(const Reading& reading, const Ranking& ranking, std::s
   for (const Contest& contest : reading.contests[problem]) {
     if (drawn.size() == most_solvers_drawn) break;
     drawn.push_back(&contest);
-    last = std::max(last, sample_of(contest.trials, &Trial::evaluations).max());
+    last = std::max(last, sample_of(contest.trials, &ComparedRun::evaluations).max());
   }
   // The overall order gives a solver the same look in every figure.
   std::ranges::sort(drawn, {}, [&](const Contest* contest) {
@@ -104,7 +104,7 @@ Figure convergence_figure(const Reading& reading, const Ranking& ranking, std::s
     Curve band{.x = grid, .mark = Mark::band};
     Curve line{.name = reading.solver_label(contest->solver), .x = grid, .mark = Mark::marked_line};
     for (const double evaluations : grid) {
-      const Sample errors = sample_of(contest->trials, [&](const Trial& trial) {
+      const Sample errors = sample_of(contest->trials, [&](const ComparedRun& trial) {
         return contest->error_after(trial, evaluations);
       });
       band.base.push_back(errors.quantile(0.25));
@@ -136,8 +136,8 @@ Profile runtime_distribution(const Ranking& ranking) {
   for (int fifths = 5; fifths <= 40; ++fifths) targets.push_back(std::pow(10, -fifths / 5.0));
   return distribution(
       ranking,
-      largest(ranking, [](const Contest&, const Trial& trial) { return trial.evaluations; }),
-      [&](const Contest& contest, const Trial& trial) {
+      largest(ranking, [](const Contest&, const ComparedRun& trial) { return trial.evaluations; }),
+      [&](const Contest& contest, const ComparedRun& trial) {
         return values_of(targets,
                          [&](double target) { return hitting_time(contest, trial, target); });
       });
@@ -150,9 +150,11 @@ Profile data_profile(const Reading& reading, const Ranking& ranking) {
   };
   return distribution(
       ranking,
-      largest(ranking, [&](const Contest& contest,
-                           const Trial& trial) { return trial.evaluations / simplex(contest); }),
-      [&](const Contest& contest, const Trial& trial) {
+      largest(ranking,
+              [&](const Contest& contest, const ComparedRun& trial) {
+                return trial.evaluations / simplex(contest);
+              }),
+      [&](const Contest& contest, const ComparedRun& trial) {
         return std::vector{hitting_time(contest, trial, reading.target) / simplex(contest)};
       });
 }
@@ -161,18 +163,18 @@ Profile performance_profile(const Reading& reading, const Ranking& ranking) {
   std::map<std::pair<std::size_t, int>, double> quickest;
   for (const std::size_t problem : ranking.problems) {
     for (const Contest& contest : reading.contests[problem]) {
-      for (const Trial& trial : contest.trials) {
+      for (const ComparedRun& trial : contest.trials) {
         double& best = quickest.try_emplace({problem, trial.record->run}, no_answer).first->second;
         best = std::min(best, hitting_time(contest, trial, reading.target));
       }
     }
   }
-  const auto ratio = [&](const Contest& contest, const Trial& trial) {
+  const auto ratio = [&](const Contest& contest, const ComparedRun& trial) {
     const double time = hitting_time(contest, trial, reading.target);
     return std::isinf(time) ? time : time / quickest.at({contest.problem, trial.record->run});
   };
   return distribution(ranking, 1.5 * largest(ranking, ratio),
-                      [&](const Contest& contest, const Trial& trial) {
+                      [&](const Contest& contest, const ComparedRun& trial) {
                         return std::vector{ratio(contest, trial)};
                       });
 }

@@ -54,8 +54,9 @@ std::vector<Duel> test_pairs(const std::vector<Entrant>& entrants) {
 std::vector<Duel> test_problem(const std::vector<Contest>& rivals) {
   std::vector<Entrant> entrants;
   for (const Contest& contest : rivals) {
-    entrants.push_back({contest.solver, values_of(contest.trials, &Trial::error)});
-    for (const Trial& trial : contest.trials) entrants.back().keys.push_back(trial.record->seed);
+    entrants.push_back({contest.solver, values_of(contest.trials, &ComparedRun::error)});
+    for (const ComparedRun& trial : contest.trials)
+      entrants.back().keys.push_back(trial.record->seed);
   }
   return test_pairs(entrants);
 }
@@ -64,14 +65,14 @@ std::vector<Duel> test_problem(const std::vector<Contest>& rivals) {
 std::vector<double> expected_ranks(const std::vector<Contest>& rivals) {
   std::map<double, double> weights;  // Each solver's runs weigh 1 together.
   for (const Contest& contest : rivals) {
-    for (const Trial& trial : contest.trials)
+    for (const ComparedRun& trial : contest.trials)
       weights[trial.error] += 1 / static_cast<double>(contest.trials.size());
   }
   double below = 0;
   for (auto& [error, weight] : weights) below += std::exchange(weight, below + weight / 2);
   // A solver's own runs add 1/2 to the mean weight below.
   return values_of(rivals, [&](const Contest& contest) {
-    return 0.5 + sample_of(contest.trials, [&](const Trial& trial) {
+    return 0.5 + sample_of(contest.trials, [&](const ComparedRun& trial) {
                    return weights.at(trial.error);
                  }).mean();
   });

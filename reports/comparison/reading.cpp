@@ -30,15 +30,16 @@ double seconds_after(const RunRecord& run, double evaluations) {
   return start + (seconds_at(run, next) - start) * (evaluations - from) / (to - from);
 }
 
-Trial read_trial(const Contest& contest, const RunRecord& run, std::optional<std::int64_t> budget) {
-  Trial trial{&run,
-              budget && *budget < run.evaluations,
-              {},
-              run.loss,
-              run.max_error,
-              contest.relative(run.max_error),
-              static_cast<double>(run.evaluations),
-              run.timing.cpu_seconds};
+ComparedRun read_trial(const Contest& contest, const RunRecord& run,
+                       std::optional<std::int64_t> budget) {
+  ComparedRun trial{&run,
+                    budget && *budget < run.evaluations,
+                    {},
+                    run.loss,
+                    run.max_error,
+                    contest.relative(run.max_error),
+                    static_cast<double>(run.evaluations),
+                    run.timing.cpu_seconds};
   if (!run.failed()) trial.checkpoints = run.checkpoints;
   if (!trial.cut) return trial;
   trial.evaluations = static_cast<double>(budget.value_or(0));
@@ -52,7 +53,7 @@ Trial read_trial(const Contest& contest, const RunRecord& run, std::optional<std
   return trial;
 }
 
-std::size_t first_hit(const Contest& contest, const Trial& trial, double target) {
+std::size_t first_hit(const Contest& contest, const ComparedRun& trial, double target) {
   return std::ranges::find_if(trial.checkpoints,
                               [&](const ScoredCheckpoint& point) {
                                 return contest.relative(point.max_error) <= target;
@@ -70,36 +71,38 @@ double Contest::relative(double absolute_error) const {
   return std::max(absolute_error / scale, floor);
 }
 
-double Contest::error_after(const Trial& trial, double evaluations) const {
+double Contest::error_after(const ComparedRun& trial, double evaluations) const {
   const std::size_t count = count_until(trial.checkpoints, evaluations);
   return count == 0 ? no_answer : relative(trial.checkpoints[count - 1].max_error);
 }
 
-Attempt Contest::evaluations_to(const Trial& trial, double target) const {
+TargetAttempt Contest::evaluations_to(const ComparedRun& trial, double target) const {
   const std::size_t hit = first_hit(*this, trial, target);
   if (hit == trial.checkpoints.size()) return {trial.evaluations, false};
   return {static_cast<double>(trial.checkpoints[hit].evaluations), true};
 }
 
-Attempt Contest::seconds_to(const Trial& trial, double target) const {
+TargetAttempt Contest::seconds_to(const ComparedRun& trial, double target) const {
   const std::size_t hit = first_hit(*this, trial, target);
   if (hit == trial.checkpoints.size()) return {trial.seconds, false};
   return {seconds_at(*trial.record, hit), true};
 }
 
 std::size_t Contest::successes(double target) const {
-  return std::ranges::count_if(trials, [&](const Trial& trial) { return trial.error <= target; });
+  return std::ranges::count_if(trials,
+                               [&](const ComparedRun& trial) { return trial.error <= target; });
 }
 
 std::size_t Contest::deceived(double target) const {
-  return std::ranges::count_if(trials, [&](const Trial& trial) {
+  return std::ranges::count_if(trials, [&](const ComparedRun& trial) {
     return trial.loss <= target * scale * target * scale &&
            trial.error > std::max(10 * target, floor);
   });
 }
 
 std::size_t Contest::failures() const {
-  return std::ranges::count_if(trials, [](const Trial& trial) { return trial.record->failed(); });
+  return std::ranges::count_if(trials,
+                               [](const ComparedRun& trial) { return trial.record->failed(); });
 }
 
 Reading::Reading(const Results& stored, double success_target, std::optional<std::int64_t> cut_at)
@@ -117,7 +120,7 @@ Reading::Reading(const Results& stored, double success_target, std::optional<std
                     std::max(problem.truth_error / scale, std::numeric_limits<double>::epsilon())};
     for (const RunRecord& run : results.runs[i])
       contest.trials.push_back(read_trial(contest, run, budget));
-    contest.errors = sample_of(contest.trials, &Trial::error);
+    contest.errors = sample_of(contest.trials, &ComparedRun::error);
     contests[series.problem].push_back(std::move(contest));
   }
   for (std::vector<Contest>& rivals : contests) {

@@ -15,7 +15,7 @@ namespace emden {
 [[nodiscard]] std::size_t nominal_weight_count(const StudyProblem& problem);
 
 /// A run as the comparison reads it: cut at the budget, with errors made relative.
-struct Trial {
+struct ComparedRun {
   const RunRecord* record = nullptr;
   bool cut = false;
   std::span<const ScoredCheckpoint> checkpoints;  ///< Within the budget; none if the run failed.
@@ -33,15 +33,15 @@ struct Contest {
   double scale = 1;
   /// Relative errors below this cannot be told apart, and are raised to it.
   double floor = 0;
-  std::vector<Trial> trials = {};
+  std::vector<ComparedRun> trials = {};
   Sample errors{{}};
 
   [[nodiscard]] double relative(double absolute_error) const;
   /// The relative error of the best point so far; infinite before the first.
-  [[nodiscard]] double error_after(const Trial& trial, double evaluations) const;
+  [[nodiscard]] double error_after(const ComparedRun& trial, double evaluations) const;
   /// Up to the first checkpoint within `target`, or else the whole run.
-  [[nodiscard]] Attempt evaluations_to(const Trial& trial, double target) const;
-  [[nodiscard]] Attempt seconds_to(const Trial& trial, double target) const;
+  [[nodiscard]] TargetAttempt evaluations_to(const ComparedRun& trial, double target) const;
+  [[nodiscard]] TargetAttempt seconds_to(const ComparedRun& trial, double target) const;
   /// How many runs returned an answer within `target`.
   [[nodiscard]] std::size_t successes(double target) const;
   /// How many returned a loss of at most (target * scale)^2, yet an error above 10 targets.

@@ -56,7 +56,9 @@ Row statistics(const Sample& sample) {
 
 Cell count_cell(std::size_t count) { return fixed(static_cast<double>(count)); }
 
-bool any_cut(const Contest& contest) { return std::ranges::any_of(contest.trials, &Trial::cut); }
+bool any_cut(const Contest& contest) {
+  return std::ranges::any_of(contest.trials, &ComparedRun::cut);
+}
 
 const char* effect_size(double a12) {
   const double size = std::max(a12, 1 - a12);
@@ -74,7 +76,7 @@ ProblemTable error_table(const Reading& reading, const std::vector<Contest>& riv
     const Row cells = statistics(contest.errors);
     for (std::size_t i = 0; i < cells.size(); ++i) table.add(statistic_names[i], cells[i]);
     table.add("Max", scientific(contest.errors.max()));
-    table.add("Median loss", scientific(sample_of(contest.trials, &Trial::loss).median()));
+    table.add("Median loss", scientific(sample_of(contest.trials, &ComparedRun::loss).median()));
     table.add("Low loss but wrong", count_cell(contest.deceived(reading.target)));
     table.add("Failed", count_cell(contest.failures()));
   }
@@ -84,9 +86,9 @@ ProblemTable error_table(const Reading& reading, const std::vector<Contest>& riv
 ProblemTable success_table(const Reading& reading, const std::vector<Contest>& rivals) {
   TableBuilder table(reading);
   for (const Contest& contest : rivals) {
-    std::vector<Attempt> evaluations;
-    std::vector<Attempt> seconds;
-    for (const Trial& trial : contest.trials) {
+    std::vector<TargetAttempt> evaluations;
+    std::vector<TargetAttempt> seconds;
+    for (const ComparedRun& trial : contest.trials) {
       evaluations.push_back(contest.evaluations_to(trial, reading.target));
       seconds.push_back(contest.seconds_to(trial, reading.target));
     }
@@ -98,7 +100,7 @@ ProblemTable success_table(const Reading& reading, const std::vector<Contest>& r
     const Seed seed = Seed{reading.results.study.seed}.derive("bootstrap");
     table.start_row(contest);
     add_rate("Returned", contest.successes(reading.target));
-    add_rate("Ever hit", std::ranges::count_if(evaluations, &Attempt::succeeded));
+    add_rate("Ever hit", std::ranges::count_if(evaluations, &TargetAttempt::succeeded));
     table.add("ERT, evaluations", expected_running_time(evaluations),
               running_time_interval(evaluations, seed), [](double value) { return fixed(value); });
     table.add(time_heading(reading.results, "ERT, CPU seconds"), expected_running_time(seconds),
@@ -116,11 +118,12 @@ ProblemTable complexity_table(const Reading& reading, const std::vector<Contest>
     };
     table.start_row(contest);
     add("Iterations",
-        any_cut(contest) ? Sample({}) : sample_of(contest.trials, [](const Trial& trial) {
+        any_cut(contest) ? Sample({}) : sample_of(contest.trials, [](const ComparedRun& trial) {
           return trial.record->iterations;
         }));
-    add("Evaluations", sample_of(contest.trials, &Trial::evaluations));
-    add(time_heading(reading.results, "CPU seconds"), sample_of(contest.trials, &Trial::seconds));
+    add("Evaluations", sample_of(contest.trials, &ComparedRun::evaluations));
+    add(time_heading(reading.results, "CPU seconds"),
+        sample_of(contest.trials, &ComparedRun::seconds));
   }
   return table.result();
 }
@@ -133,7 +136,7 @@ Table point_table(const Reading& reading, const Contest& contest) {
   for (const TrueValues& truth : problem.table) {
     for (const double x : truth.x) {
       const std::size_t point = table.rows.size();
-      Row row = statistics(sample_of(contest.trials, [&](const Trial& trial) {
+      Row row = statistics(sample_of(contest.trials, [&](const ComparedRun& trial) {
         return std::abs(error_at(*trial.record, point));
       }));
       row.insert(row.begin(), {truth.unknown, Cell(x, fmt::format("{:.6g}", x))});

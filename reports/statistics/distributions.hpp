@@ -9,7 +9,6 @@ namespace emden {
 /// P(X > x) for the standard normal, chi-squared and Student's distributions.
 [[nodiscard]] double normal_tail(double x);
 [[nodiscard]] double chi_squared_tail(double x, double degrees_of_freedom);
-[[nodiscard]] double student_tail(double x, double degrees_of_freedom);
 
 /// Clopper and Pearson's exact 95% interval for a rate. Unlike a bootstrap, it does not shrink
 /// to a point when every trial, or none, succeeds.

@@ -28,22 +28,22 @@ double tail_exponent(std::span<const double> sorted) {
 
 }  // namespace
 
-double expected_running_time(std::span<const Attempt> attempts) {
+double expected_running_time(std::span<const TargetAttempt> attempts) {
   double cost = 0;
   double successes = 0;
-  for (const Attempt& attempt : attempts) {
+  for (const TargetAttempt& attempt : attempts) {
     cost += attempt.cost;
     successes += attempt.succeeded ? 1 : 0;
   }
   return successes > 0 ? cost / successes : std::numeric_limits<double>::infinity();
 }
 
-Interval running_time_interval(std::span<const Attempt> attempts, Seed seed) {
+Interval running_time_interval(std::span<const TargetAttempt> attempts, Seed seed) {
   Random random(seed.value);
-  std::vector<Attempt> resample(attempts.size());
+  std::vector<TargetAttempt> resample(attempts.size());
   std::vector<double> times(bootstrap_resamples);
   for (double& time : times) {
-    for (Attempt& attempt : resample) attempt = attempts[random.below(attempts.size())];
+    for (TargetAttempt& attempt : resample) attempt = attempts[random.below(attempts.size())];
     time = expected_running_time(resample);
   }
   return central_95(std::move(times));

@@ -10,16 +10,16 @@
 namespace emden {
 
 /// What a run spent until it reached a target, or in all if it never did.
-struct Attempt {
+struct TargetAttempt {
   double cost = 0;
   bool succeeded = false;
 };
 
 /// The cost of all attempts over the number of successes (Hansen et al., COCO); infinite for none.
-[[nodiscard]] double expected_running_time(std::span<const Attempt> attempts);
+[[nodiscard]] double expected_running_time(std::span<const TargetAttempt> attempts);
 
 /// Its 95% percentile interval, from 1,000 bootstrap resamples of the attempts.
-[[nodiscard]] Interval running_time_interval(std::span<const Attempt> attempts, Seed seed);
+[[nodiscard]] Interval running_time_interval(std::span<const TargetAttempt> attempts, Seed seed);
 
 /// Simulates further studies of `size` runs from the source that gave `seen`, which holds one or
 /// more magnitudes.

@@ -15,8 +15,6 @@ namespace {
 
 constexpr std::array<std::string_view, 2> whole_solvers{"auto", "chebyshev"};
 
-bool is_whole_solver(std::string_view name) { return std::ranges::count(whole_solvers, name) > 0; }
-
 void check_name(std::string_view name) {
   constexpr std::string_view allowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
@@ -27,6 +25,8 @@ void check_name(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_whole_solver(std::string_view name) { return std::ranges::count(whole_solvers, name) > 0; }
 
 StageTable::StageTable() {
   add(genetic_stage());

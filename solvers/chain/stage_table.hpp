@@ -8,6 +8,9 @@
 
 namespace emden {
 
+/// `auto` and `chebyshev`, whose names no stage may take.
+[[nodiscard]] bool is_whole_solver(std::string_view name);
+
 /// The stages that a chain may name.
 class StageTable {
  public:

@@ -50,7 +50,6 @@ Yardstick::Yardstick(const Solution& reference, std::vector<double> points)
 }
 
 double Yardstick::distance(const Solution& solution) const {
-  
   double worst = 0;
   for (int u = 0; u < std::ssize(values_); ++u) {
     std::vector<double> gaps = solution.evaluate(u, x_);

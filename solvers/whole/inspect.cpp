@@ -61,13 +61,15 @@ double derivative_size(const std::vector<double>& sizes, int order, double lengt
 }
 
 // Adds the points at which an unknown passes c, where an equation holds y - c.
-void add_passages(const System& system, const Formula& equation, const Solution& solution, std::vector<double>& centres) {
+void add_passages(const System& system, const Formula& equation, const Solution& solution,
+                  std::vector<double>& centres) {
   const Graph& graph = system.graph;
   std::vector<double> x;
   for (const NodeId id : equation.value_steps) {
     const Node node = graph[id];
     if ((node.op != Op::add && node.op != Op::subtract) || centres.size() >= 128) continue;
-    const std::optional<double> constant = graph.number(node.a) ? graph.number(node.a) : graph.number(node.b);
+    const std::optional<double> constant =
+        graph.number(node.a) ? graph.number(node.a) : graph.number(node.b);
     const Node probe = graph[graph.number(node.a) ? node.b : node.a];
     if (!constant || probe.op != Op::probe || graph[probe.a].op != Op::variable) continue;
     if (x.empty()) x = check_points(solution, solution, 8);
@@ -79,7 +81,9 @@ void add_passages(const System& system, const Formula& equation, const Solution&
       std::array ends{x[i - 1], x[i]};
       for (int step = 0; step < 36; ++step) {
         const double middle = (ends[0] + ends[1]) / 2;
-        ends.at(rising == (solution.evaluate(probe.unknown, {&middle, 1}, probe.order)[0] > level) ? 1 : 0) = middle;
+        ends.at(rising == (solution.evaluate(probe.unknown, {&middle, 1}, probe.order)[0] > level)
+                    ? 1
+                    : 0) = middle;
       }
       centres.push_back(ends[0]);
     }
@@ -103,7 +107,8 @@ std::vector<double> likely_centres(const System& system) {
   std::vector<double> centres{system.left, system.right};
   if (system.left < 0 && system.right > 0) centres.push_back(0);
   for (const Formula& equation : system.relaxed)
-    for (const double x : shift_points(system.graph, equation.value, {&system.left, 1}, system.left, system.right))
+    for (const double x :
+         shift_points(system.graph, equation.value, {&system.left, 1}, system.left, system.right))
       if (centres.size() < 64) centres.push_back(x);
   return centres;
 }
@@ -125,8 +130,8 @@ std::vector<double> missed_features(const Task& task, const Solution& solution, 
   for (int i = 0; i < count; ++i)
     add(system.left + (i + 0.41) * system.length() / count, system.length() / count);
   std::vector<double> centres = likely_centres(system);
-for (const Formula& equation : system.relaxed) add_passages(system, equation, solution, centres);
-for (const double centre : centres)
+  for (const Formula& equation : system.relaxed) add_passages(system, equation, solution, centres);
+  for (const double centre : centres)
     for (const double side : {-1, 1})
       for (double step = system.length() / 700;
            step > std::max(1e-12 * system.length(), narrowest(system, centre)); step /= 4)
@@ -174,10 +179,12 @@ std::optional<double> negative_radicand(const Task& task, const Solution& soluti
 std::optional<double> resting_point(const Task& task, const Solution& solution) {
   const System& system = task.system;
   std::vector<double> x(system.cusps.empty() ? 0 : 4001);
-  for (std::size_t i = 0; i < x.size(); ++i) x[i] = std::lerp(system.left, system.right, static_cast<double>(i) / 4000);
+  for (std::size_t i = 0; i < x.size(); ++i)
+    x[i] = std::lerp(system.left, system.right, static_cast<double>(i) / 4000);
   for (const Formula& cusp : system.cusps) {
     const std::vector<double> values = Reading(task, solution, {&cusp, 1}, x).values;
-    const double small = 1e-6 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
+    const double small =
+        1e-6 * std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
     std::optional<std::size_t> last_large;
     for (std::size_t i = 0; i < x.size(); ++i) {
       if (std::abs(values[i]) <= small) continue;

@@ -160,7 +160,7 @@ bool is_in_a_family(const Task& task, const Basis& basis, const Accuracy& accura
     for (int u = 0; u < std::ssize(sizes); ++u) {
       const std::vector<double> before = solution.evaluate(u, x);
       const std::vector<double> after = moved.solution.evaluate(u, x);
-      
+
       for (std::size_t i = 0; i < x.size(); ++i)
         response = std::max(response, std::abs(after[i] - before[i]) / sizes[u]);
     }

@@ -35,7 +35,6 @@ class Yaml {
   [[nodiscard]] double number() const;
   /// Accepts 100000, 100_000 and 1e5.
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
-  
 
   /// A list's items. Any other value counts as a list of one, and an empty one as none.
   [[nodiscard]] std::span<const Yaml> items() const;

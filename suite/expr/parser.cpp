@@ -188,7 +188,8 @@ class Parser {
     const bool bracketed = at_bracket();
     if (takes_argument) refuse_order_as_power(token, base);
     // x² is echoed as x^2, since y^(2) would be refused.
-    const bool single = (token.raised || peek().is('{')) && peek(1).kind == Kind::number && (peek(2).is(')') || peek(2).is('}'));
+    const bool single = (token.raised || peek().is('{')) && peek(1).kind == Kind::number &&
+                        (peek(2).is(')') || peek(2).is('}'));
     combine(base, token, Op::power, "^", single ? bracket() : token.raised ? atom() : unary());
     open_ended_ = !bracketed;
     ended_in_power_ = true;
@@ -330,9 +331,8 @@ class Parser {
       const int uses_before = variable_uses_;
       const Phrase argument = bracket();
       // With a history, y(x - y) is a delay; without, it is as likely a product.
-const bool is_delay = names_.has_history && variable_uses_ > uses_before;
-if (bare_unknowns_ > bare_before && !is_delay &&
-          !names_.unknown(argument.text)) {
+      const bool is_delay = names_.has_history && variable_uses_ > uses_before;
+      if (bare_unknowns_ > bare_before && !is_delay && !names_.unknown(argument.text)) {
         fail(token,
              fmt::format("{}({}) is ambiguous: it could be a product or a delay", text,
                          argument.text),

@@ -15,7 +15,7 @@ struct Vocabulary {
   std::vector<std::string> unknowns;
   std::map<std::string, double> parameters;
   bool has_history = false;
-double left = 0;  ///< Where Caputo derivatives start.
+  double left = 0;  ///< Where Caputo derivatives start.
 
   /// The declared spelling of `name`: ε is the parameter eps if there is no epsilon.
   [[nodiscard]] std::string declared(const std::string& name) const;

@@ -175,7 +175,7 @@ Vocabulary read_declarations(const Yaml& file, const ParameterValues& values, Pr
   problem.unknowns = names.unknowns;
   read_domain(file.require("domain"), names, problem);
   names.left = problem.left;
-names.has_history = file.find("history") != nullptr;
+  names.has_history = file.find("history") != nullptr;
   return names;
 }
 

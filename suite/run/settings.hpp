@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solvers/core/objective.hpp"
+#include "solvers/chain/stage_table.hpp"
 #include "solvers/whole/whole_solver.hpp"
 #include "suite/core/error.hpp"
 #include "suite/problem/problem.hpp"
@@ -22,10 +22,6 @@ namespace emden {
 /// Throws an InputError that points at `where`.
 [[nodiscard]] std::string canonical_setting(const std::string& setting, const std::string& typed,
                                             const Position& where);
-
-[[nodiscard]] inline bool is_whole_solver(std::string_view name) {
-  return name == "auto" || name == "chebyshev";
-}
 
 // A solver's settings and budget, as those who need them take them.
 [[nodiscard]] NetworkSetup network_setup(const Problem& problem, const StudySolver& solver);

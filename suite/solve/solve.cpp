@@ -71,8 +71,7 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, const Sta
                            options.neurons.value_or(problem.network.neurons),
                            options.points.value_or(problem.network.points)};
   std::optional<Chain> chain;
-  if (options.solver != "auto" && options.solver != "chebyshev")
-    chain = parse_chain(options.solver, stages);
+  if (!is_whole_solver(options.solver)) chain = parse_chain(options.solver, stages);
   const auto start = std::chrono::steady_clock::now();
   WholeResult found =
       chain ? run_stages(problem, *chain, setup, options) : run_whole_solver(problem, options);

@@ -17,7 +17,7 @@ constexpr double grading = 4;
 struct Stretch {
   const Quadrature& quadrature;
   const std::vector<double>& cuts;
-QuadratureNodes& nodes;
+  QuadratureNodes& nodes;
   double sign, x, low, high;
   Singularity at_low, at_high;
 

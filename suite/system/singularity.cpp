@@ -115,12 +115,14 @@ std::vector<double> crossings(const Graph& graph, NodeId root, double level,
   return points;
 }
 
-std::vector<double> shift_points(const Graph& graph, NodeId root, std::span<const double> variables, double low, double high) {
+std::vector<double> shift_points(const Graph& graph, NodeId root, std::span<const double> variables,
+                                 double low, double high) {
   std::vector<double> points;
   int searches = 32;
   for (const NodeId id : graph.steps(root)) {
     const Node node = graph[id];
-    const bool shifts = (node.op == Op::add || node.op == Op::subtract) && (graph.number(node.a) || graph.number(node.b));
+    const bool shifts = (node.op == Op::add || node.op == Op::subtract) &&
+                        (graph.number(node.a) || graph.number(node.b));
     if (shifts && !graph.has_state(id) && searches-- > 0)
       std::ranges::copy(crossings(graph, id, 0, variables, low, high), std::back_inserter(points));
   }

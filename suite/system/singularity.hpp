@@ -23,7 +23,7 @@ struct IntegralShape {
   Singularity low;
   Singularity high;
   Singularity diagonal;
-std::vector<double> cuts;  ///< Panels end here, rising: at its kinks, and around its pulses.
+  std::vector<double> cuts;  ///< Panels end here, rising: at its kinks, and around its pulses.
 };
 
 /// The last of `variables` moves away from its value towards that plus `reach`.
@@ -39,7 +39,9 @@ std::vector<double> cuts;  ///< Panels end here, rising: at its kinks, and aroun
                                                   double high);
 
 /// The same for the sums with a constant: x - c is where a pulse or a step sits.
-[[nodiscard]] std::vector<double> shift_points(const Graph& graph, NodeId root, std::span<const double> variables, double low, double high);
+[[nodiscard]] std::vector<double> shift_points(const Graph& graph, NodeId root,
+                                               std::span<const double> variables, double low,
+                                               double high);
 
 /// Where state-free `root` crosses `level` in the same way.
 [[nodiscard]] std::vector<double> crossings(const Graph& graph, NodeId root, double level,

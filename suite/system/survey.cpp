@@ -147,22 +147,30 @@ class Survey {
   Singularity integrable(NodeId id, std::vector<double> outer, double t, double reach) const {
     outer.push_back(t);
     const NodeId integrand = graph_[id].c;
-    const Singularity plain = singularity_at(graph_, integrand, outer, reach, [](const Node&, double) { return 0; });
+    const Singularity plain =
+        singularity_at(graph_, integrand, outer, reach, [](const Node&, double) { return 0; });
     if (plain.power > -1) return plain;
-    const Singularity helped = singularity_at(graph_, integrand, outer, reach, [&](const Node& probe, double x) { return zero_order(probe, x); });
+    const Singularity helped =
+        singularity_at(graph_, integrand, outer, reach,
+                       [&](const Node& probe, double x) { return zero_order(probe, x); });
     if (helped.power > -1) return helped;
-    throw InputError(locate_(id), fmt::format("this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}", t, helped.power),
-                     "A singularity must be weaker than 1/distance. Principal values are not taken.");
+    throw InputError(
+        locate_(id),
+        fmt::format("this integral diverges: near {:.6g} its integrand grows like distance^{:.3g}",
+                    t, helped.power),
+        "A singularity must be weaker than 1/distance. Principal values are not taken.");
   }
 
   // Cuts at `centre`, and closing in on it for as long as the integrand changes on that scale.
-  void cut_around(NodeId id, const std::vector<double>& outer, double centre, bool singular, std::vector<double>& cuts) const {
+  void cut_around(NodeId id, const std::vector<double>& outer, double centre, bool singular,
+                  std::vector<double>& cuts) const {
     constexpr int finest = 22;
     for (const double side : {-1.0, 1.0}) {
       Variables points;
       for (const double value : outer) points.emplace_back(finest, value);
       std::vector<double>& t = points.emplace_back();
-      for (int k = 1; k <= finest; ++k) t.push_back(centre + side * system_.length() * std::pow(4, -k));
+      for (int k = 1; k <= finest; ++k)
+        t.push_back(centre + side * system_.length() * std::pow(4, -k));
       const std::vector<double> f = sample_at(graph_, graph_[id].c, points);
       double largest = 0;
       for (const double value : f) largest = std::fmax(largest, std::abs(value));
@@ -175,11 +183,14 @@ class Survey {
   }
 
   // The kinks and pulses of an integrand that stay in place as x moves.
-  std::vector<double> fixed_cuts(NodeId id, const std::vector<double>& outer, double low, double high) const {
+  std::vector<double> fixed_cuts(NodeId id, const std::vector<double>& outer, double low,
+                                 double high) const {
     const auto found_at = [&](std::vector<double> variables) {
       variables.push_back(0);
-      std::vector<double> points = critical_points(graph_, graph_[id].c, variables, system_.left, system_.right);
-      std::ranges::copy(shift_points(graph_, graph_[id].c, variables, system_.left, system_.right), std::back_inserter(points));
+      std::vector<double> points =
+          critical_points(graph_, graph_[id].c, variables, system_.left, system_.right);
+      std::ranges::copy(shift_points(graph_, graph_[id].c, variables, system_.left, system_.right),
+                        std::back_inserter(points));
       return points;
     };
     std::vector<double> moved = outer;
@@ -187,14 +198,16 @@ class Survey {
     const std::vector<double> elsewhere = found_at(moved);
     std::vector<double> cuts;
     for (const double t : found_at(outer)) {
-      if (t > low && t < high && std::ranges::count(elsewhere, t) > 0 && cuts.size() < 500) cut_around(id, outer, t, !integrable(id, outer, t, system_.length()).smooth(), cuts);
+      if (t > low && t < high && std::ranges::count(elsewhere, t) > 0 && cuts.size() < 500)
+        cut_around(id, outer, t, !integrable(id, outer, t, system_.length()).smooth(), cuts);
     }
     std::ranges::sort(cuts);
     return cuts;
   }
 
   // Records the integral's shape, and extends `typical` to a point between its limits.
-  void examine(NodeId id, std::vector<double>& typical, const std::vector<double>& x, const std::vector<double>& lows, const std::vector<double>& highs) {
+  void examine(NodeId id, std::vector<double>& typical, const std::vector<double>& x,
+               const std::vector<double>& lows, const std::vector<double>& highs) {
     const Node node = graph_[id];
     Variables point;
     for (const double value : typical) point.push_back({value});
@@ -206,9 +219,11 @@ class Survey {
     if (low != high) {
       shape.low = integrable(id, outer, low, high - low);
       shape.high = integrable(id, outer, high, low - high);
-      for (const double t : critical_points(graph_, node.c, typical, low, high)) integrable(id, outer, t, high - low);
+      for (const double t : critical_points(graph_, node.c, typical, low, high))
+        integrable(id, outer, t, high - low);
     }
-    shape.cuts = fixed_cuts(id, outer, std::min(std::ranges::min(lows), std::ranges::min(highs)), std::max(std::ranges::max(lows), std::ranges::max(highs)));
+    shape.cuts = fixed_cuts(id, outer, std::min(std::ranges::min(lows), std::ranges::min(highs)),
+                            std::max(std::ranges::max(lows), std::ranges::max(highs)));
     std::vector<double> between;
     for (std::size_t i = 0; is_equation_ && i < x.size(); ++i)
       if ((x[i] - lows[i]) * (highs[i] - x[i]) > 0) between.push_back(x[i]);

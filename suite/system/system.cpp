@@ -22,10 +22,13 @@ void add_equation(System& system, NodeId residual) {
                          : node.op == Op::power ? graph.number(b).value_or(0)
                                                 : 0;
     if (power > 0 && power < 1) {
-  Formula base(graph, graph[a].op == Op::abs ? graph[a].a : a);
-  if (std::ranges::none_of(base.inputs, [&](const Formula::Input& input) { return graph.has_state(input.slope); })) system.cusps.push_back(std::move(base));
-}
-if (power <= 0 || power == std::round(power) || graph[a].op == Op::abs) {
+      Formula base(graph, graph[a].op == Op::abs ? graph[a].a : a);
+      if (std::ranges::none_of(base.inputs, [&](const Formula::Input& input) {
+            return graph.has_state(input.slope);
+          }))
+        system.cusps.push_back(std::move(base));
+    }
+    if (power <= 0 || power == std::round(power) || graph[a].op == Op::abs) {
       relaxed[id] = graph.apply(node.op, a, b);
       continue;
     }

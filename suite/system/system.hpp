@@ -48,8 +48,8 @@ struct System {
   std::vector<Formula> relaxed;
   std::vector<Formula> radicands;
   /// Linear expressions under a root, where the equations have an infinite slope at 0.
-std::vector<Formula> cusps;
-std::vector<Formula> conditions;
+  std::vector<Formula> cusps;
+  std::vector<Formula> conditions;
   std::vector<std::string> condition_texts;
 
   std::vector<std::vector<NodeId>> history;  ///< For each unknown: its derivatives, or nothing.

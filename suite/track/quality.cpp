@@ -34,7 +34,7 @@ std::vector<Check> checks() {
 // A geometric mean. Only the scatter within each problem makes it uncertain.
 Measurement typical_error(const std::string& name, const Reading& reading) {
   // Below this, errors are rounding; above, a run has simply failed.
-  const auto log_error = [](const Trial& trial) {
+  const auto log_error = [](const ComparedRun& trial) {
     return std::log(std::clamp(trial.error, 1e-13, 10.0));
   };
   double mean = 0;
@@ -63,10 +63,10 @@ Measurement success_rate(const std::string& name, const Reading& reading) {
 
 // The expected running time, with the delta method's uncertainty. No hit at all counts as one.
 Measurement evaluations_to_target(const std::string& name, const Reading& reading) {
-  std::vector<Attempt> attempts;
+  std::vector<TargetAttempt> attempts;
   double spent = 0;
   for (const std::vector<Contest>& problem : reading.contests) {
-    for (const Trial& trial : problem.front().trials) {
+    for (const ComparedRun& trial : problem.front().trials) {
       attempts.push_back(problem.front().evaluations_to(trial, reading.target));
       spent += attempts.back().cost;
     }
@@ -74,7 +74,7 @@ Measurement evaluations_to_target(const std::string& name, const Reading& readin
   spent = std::max(spent, 1.0);
   const double time = std::clamp(expected_running_time(attempts), 1.0, spent);
   double squares = 0;
-  for (const Attempt& attempt : attempts)
+  for (const TargetAttempt& attempt : attempts)
     squares += std::pow(attempt.cost - (attempt.succeeded ? time : 0), 2);
   return {fmt::format("Evaluations to {}: {}", scientific(reading.target, 1).text, name),
           Quantity::evaluations, time, std::sqrt(squares) / spent};

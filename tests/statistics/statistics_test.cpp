@@ -103,11 +103,10 @@ TEST(Distributions, MatchSciPy) {  // binomtest(k, 30).proportion_ci(), t.sf(2.5
   EXPECT_NEAR(rate_interval(30, 30).low, 0.8842966917779725, 1e-10);
   EXPECT_EQ(rate_interval(30, 30).high, 1);
   EXPECT_EQ(rate_interval(0, 30).low, 0);
-  EXPECT_NEAR(student_tail(2.5, 7), 0.020496109292876437, rounding);
 }
 
 TEST(RunningTime, ChargesFailuresToTheSuccesses) {
-  std::vector<Attempt> attempts(30);
+  std::vector<TargetAttempt> attempts(30);
   for (int i = 0; i < 30; ++i) attempts[i] = {10.0 * (i + 1), i % 3 != 0};
   EXPECT_EQ(expected_running_time(attempts), 4650.0 / 20);
   // bootstrap(..., paired=True, method="percentile", n_resamples=200000). With 1,000 resamples,
@@ -115,7 +114,7 @@ TEST(RunningTime, ChargesFailuresToTheSuccesses) {
   const Interval interval = running_time_interval(attempts, Seed{1});
   EXPECT_NEAR(interval.low, 171.9, 6);
   EXPECT_NEAR(interval.high, 325.0, 15);
-  EXPECT_EQ(expected_running_time(std::vector<Attempt>{{5, false}}), infinity);
+  EXPECT_EQ(expected_running_time(std::vector<TargetAttempt>{{5, false}}), infinity);
 }
 
 TEST(Prediction, GivesRanksTheirExactDistribution) {

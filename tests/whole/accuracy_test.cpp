@@ -138,9 +138,11 @@ TEST(WholeSolvers, TakeFractionalAndIntegralTerms) {
       {"0, 1", "y'' = y", "y(0) = 1; integral(y(t), t, 0, 1) = e - 1", "exp(x)"},
       {"0, 2", "y' = y(x/2) + integral(y(t), t, x/2, x)", "y(0) = 1", "exp(x)"},
       {"0, 1", "y' = y*integral(sign(t - 0.5002) + 1, t, 0, 1)", "y(0) = 1", "exp(0.9996*x)"},
-{"0, 1", "y' = y*integral(1000*exp(-(1000*(t - 0.3))^2), t, 0, 1)", "y(0) = 1", "exp(sqrt(pi)*x)"},
-{"0, 1", "y' = y*integral(sqrt(abs(t - 0.36)), t, 0, 1)", "y(0) = 1", "exp(2/3*(0.216 + 0.512)*x)"},
-// The quadrature, and not the mesh, must be refined for this kernel.
+      {"0, 1", "y' = y*integral(1000*exp(-(1000*(t - 0.3))^2), t, 0, 1)", "y(0) = 1",
+       "exp(sqrt(pi)*x)"},
+      {"0, 1", "y' = y*integral(sqrt(abs(t - 0.36)), t, 0, 1)", "y(0) = 1",
+       "exp(2/3*(0.216 + 0.512)*x)"},
+      // The quadrature, and not the mesh, must be refined for this kernel.
       {"0, 1",
        "y' = -400*integral(exp(-400*(x - t))*y(t), t, 0, x) + 1 + x - (1 - exp(-400*x))/400",
        "y(0) = 0", "x"},

@@ -58,7 +58,7 @@ TEST(Verdict, DeclinesWhatHasMany) {
       {"0, 1", "caputo(y, 0.5) = y/sqrt(x)/gamma(1.5)", "y(0) = 0", "not unique"},  // c x
       {"0, 1", "x*y = integral(y(t), t, 0, x)", "", "not unique"},
       {"0, 3", "y' = sqrt(abs(y - 1))", "y(0) = 0", "singular"},
-{"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
+      {"0, 10", "y'' + sin(y) = 0", "y(0) = y(10) = 0", "trivial"},
   });
 }
 
@@ -70,17 +70,21 @@ TEST(Verdict, DeclinesWhatRoundingDestroys) {
 
 TEST(Verdict, HoldsEachUnknownToItsOwnSize) {
   expect_declined({
-      {"0, 100", "y'' = y; N' = 0", "y(0) = 1; y'(0) = -1; N(0) = 1e60", "above the tolerance", "unknowns: [y, N]"},
-      {"0, 1", "y' = y; N' = 0", "y(0) = 1; N(0) = 1e16; y(1) = 7", "contradicts", "unknowns: [y, N]"},
+      {"0, 100", "y'' = y; N' = 0", "y(0) = 1; y'(0) = -1; N(0) = 1e60", "above the tolerance",
+       "unknowns: [y, N]"},
+      {"0, 1", "y' = y; N' = 0", "y(0) = 1; N(0) = 1e16; y(1) = 7", "contradicts",
+       "unknowns: [y, N]"},
   });
 }
 
 TEST(Verdict, NoticesANarrowPulseInTheUnknown) {
   // dx/dy = 1 + 1e3 exp(-(1e4 (y - 0.3))^2), so the pulse costs sqrt(pi)/10 in x.
-  const Problem problem = Case{"0, 1", "y' = 1/(1 + 1e3*exp(-(1e4*(y - 0.3))^2))", "y(0) = 0", ""}.problem();
+  const Problem problem =
+      Case{"0, 1", "y' = 1/(1 + 1e3*exp(-(1e4*(y - 0.3))^2))", "y(0) = 0", ""}.problem();
   const WholeResult result = solve_auto(problem, {});
   EXPECT_TRUE(result.verdict.solved) << result.verdict.reason;
-  EXPECT_NEAR(result.solution.evaluate(0, std::vector{1.0})[0], 1 - 0.1 / std::numbers::inv_sqrtpi, 1e-6);
+  EXPECT_NEAR(result.solution.evaluate(0, std::vector{1.0})[0], 1 - 0.1 / std::numbers::inv_sqrtpi,
+              1e-6);
 }
 
 TEST(Verdict, IsNotFooledByASolutionThatVanishesAndReturns) {
