@@ -43,9 +43,10 @@ Quadrature quadrature_for(const Task& task, const Accuracy& accuracy, std::span<
   const auto nodes = static_cast<double>((quadrature.breaks.size() + accuracy.quadrature_panels) *
                                          quadrature.points);
   // Each node takes over a dozen numbers on the tape.
-  Effort::reserve(8 *
-                  static_cast<double>((mesh.size() - 1) * points * task.system.integrals.size()) *
-                  nodes * (structure.nested_integrals ? nodes / 4 : 1));
+  Effort::reserve(
+      8 *
+      static_cast<double>((mesh.size() - 1) * points * ((task.system.integrals.size() + 1) / 2)) *
+      nodes * (structure.nested_integrals ? nodes / 4 : 1));
   return quadrature;
 }
 
