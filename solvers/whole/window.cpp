@@ -42,11 +42,10 @@ Quadrature quadrature_for(const Task& task, const Accuracy& accuracy, std::span<
   const Structure& structure = task.system.structure;
   const auto nodes = static_cast<double>((quadrature.breaks.size() + accuracy.quadrature_panels) *
                                          quadrature.points);
-  // Each node takes over a dozen numbers on the tape.
-  Effort::reserve(
-      8 *
-      static_cast<double>((mesh.size() - 1) * points * ((task.system.integrals.size() + 1) / 2)) *
-      nodes * (structure.nested_integrals ? nodes / 4 : 1));
+  // Each node takes over a dozen numbers on the tape. The limit leaves room for two integrals.
+  const std::size_t pairs = (task.system.integrals.size() + 1) / 2;
+  Effort::reserve(8 * static_cast<double>((mesh.size() - 1) * points * pairs) * nodes *
+                  (structure.nested_integrals ? nodes / 4 : 1));
   return quadrature;
 }
 
