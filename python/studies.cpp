@@ -1,7 +1,5 @@
 #include "python/bindings.hpp"
 #include "reports/report.hpp"
-#include "suite/record/directory.hpp"
-#include "suite/record/locks.hpp"
 #include "suite/run/plan.hpp"
 #include "suite/run/study_file.hpp"
 #include "suite/run/verify.hpp"
@@ -74,6 +72,7 @@ void bind_studies(py::module_& module) {
          std::pair<int, int> shard) {
         RunOptions options = run_options(stages, threads);
         options.shard = {shard.first, shard.second};
+        check_report_directory(out);
         return run_study(what, out, options);
       },
       without_gil);
@@ -89,9 +88,7 @@ void bind_studies(py::module_& module) {
         ReportOptions options;
         options.target = target.value_or(options.target);
         options.budget = budget;
-        std::optional<DirectoryLock> turn;  // shards take turns, so the last report is the fullest
-        if (exists(ResultsDirectory{out}.study_file())) turn.emplace(out);
-        return write_report(read_results(directories), out, options);
+        return report_stored_runs(directories, out, options);
       },
       without_gil);
 

@@ -1,14 +1,27 @@
 #include "reports/report.hpp"
 
 #include <cmath>
+#include <memory>
 
 #include "reports/comparison/comparison.hpp"
 #include "reports/parts/runs.hpp"
 #include "reports/reproduction/reproduction.hpp"
 #include "reports/writing/numbers.hpp"
 #include "suite/core/error.hpp"
+#include "suite/core/files.hpp"
+#include "suite/record/locks.hpp"
 
 namespace emden {
+
+namespace {
+
+// Any other directory is left without a lock file.
+std::unique_ptr<DirectoryLock> lock_if_results(const std::filesystem::path& directory) {
+  if (!is_taken(directory / ".lock")) return nullptr;
+  return std::make_unique<DirectoryLock>(directory);
+}
+
+}  // namespace
 
 ReportOutcome write_report(const Results& results, const std::filesystem::path& out,
                            const ReportOptions& options) {
@@ -39,6 +52,17 @@ ReportOutcome write_report(const Results& results, const std::filesystem::path& 
   add_provenance(page, results);
   for (std::string& warning : page.write()) outcome.warnings.push_back(std::move(warning));
   return outcome;
+}
+
+ReportOutcome report_stored_runs(const std::vector<std::filesystem::path>& directories,
+                                 const std::filesystem::path& out, const ReportOptions& options) {
+  const auto lock = lock_if_results(out);
+  return write_report(read_results(directories), out, options);
+}
+
+void check_report_directory(const std::filesystem::path& out) {
+  const auto lock = lock_if_results(out);
+  require_own_report(out);
 }
 
 }  // namespace emden

@@ -26,8 +26,18 @@ struct ReportOutcome {
 };
 
 /// Writes `out/report.md` with its figures, tables and exports, as suits `results.study.kind`.
-/// The same results and options give the same bytes. Throws InputError.
+/// The same results and options give the same bytes. Throws InputError, also if a file that emden
+/// did not write is in the way.
 ReportOutcome write_report(const Results& results, const std::filesystem::path& out,
                            const ReportOptions& options = {});
+
+/// The same for the runs stored in `directories`. Processes that share a results directory take
+/// turns, so that the last report is the fullest.
+ReportOutcome report_stored_runs(const std::vector<std::filesystem::path>& directories,
+                                 const std::filesystem::path& out,
+                                 const ReportOptions& options = {});
+
+/// Throws InputError if `out/report.md` is not emden's. Call it before a long study.
+void check_report_directory(const std::filesystem::path& out);
 
 }  // namespace emden

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "suite/core/error.hpp"
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 
 namespace emden {
 namespace {
@@ -106,7 +106,7 @@ void append_to_history(const std::filesystem::path& directory, const HistoryEntr
                      {"measurements", measurements}};
   std::string text = history_text(directory);
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  write_file(history_file(directory), text + line.dump() + '\n');
+  write_named_file(history_file(directory), text + line.dump() + '\n');
 }
 
 }  // namespace emden

@@ -1,10 +1,5 @@
 #include "reports/writing/page.hpp"
 
-#include <fstream>
-
-#include "suite/core/error.hpp"
-#include "suite/core/text.hpp"
-
 namespace emden {
 
 void Page::heading(int level, std::string_view title) {
@@ -28,33 +23,8 @@ void Page::export_table(const std::string& name, const Table& table) {
   export_file("tables/" + name + ".tex", to_latex(table));
 }
 
-void Page::export_file(const std::filesystem::path& relative, std::string_view content) {
-  const std::filesystem::path path = directory_ / relative;
-  std::error_code error;
-  std::filesystem::create_directories(path.parent_path(), error);
-  if (error) {
-    throw InputError(Position{path.parent_path().string(), 0, 0, {}},
-                     "cannot make this directory: " + error.message());
-  }
-  write_file(path, content);
-  written_.insert(relative.string());
-}
-
-// An export of a solver that has since left the study would pass for a current one.
-void Page::remove_leftovers() {
-  const std::filesystem::path list = directory_ / ".report-files";
-  const std::filesystem::path root = canonical(directory_);
-  std::ifstream earlier(list);
-  for (std::string name; std::getline(earlier, name);) {
-    const bool is_export = name.starts_with("figures/") || name.starts_with("tables/") ||
-                           name.starts_with("iohprofiler/");
-    std::filesystem::path path = root / name;
-    std::error_code error;
-    if (!is_export || written_.contains(name) || canonical(path, error) != path) continue;
-    // Then each directory that this leaves empty.
-    while (path != root && remove(path, error)) path = path.parent_path();
-  }
-  write_file(list, fmt::format("{}\n", fmt::join(written_, "\n")));
+void Page::export_file(const std::string& name, std::string content) {
+  files_[name] = std::move(content);
 }
 
 std::vector<std::string> Page::write() {
@@ -69,7 +39,7 @@ std::vector<std::string> Page::write() {
     }
   }
   export_file("report.md", fmt::to_string(fmt::join(blocks_, "\n")));
-  remove_leftovers();
+  write_report_files(directory_, files_);
   return warnings;
 }
 

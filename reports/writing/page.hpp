@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "reports/writing/figure.hpp"
+#include "reports/writing/report_files.hpp"
 #include "reports/writing/table.hpp"
 
 namespace emden {
@@ -31,13 +31,12 @@ class Page {
   /// `name` must be safe as a file name; see `file_stem`.
   void figure(const std::string& name, std::string_view description, Figure figure);
 
-  /// Writes `tables/NAME.csv` and `tables/NAME.tex` at once.
+  /// Adds `tables/NAME.csv` and `tables/NAME.tex`.
   void export_table(const std::string& name, const Table& table);
-  /// Writes any file at once, and makes its directory.
-  void export_file(const std::filesystem::path& relative, std::string_view content);
+  void export_file(const std::string& name, std::string content);
 
-  /// Writes the page and its figures, and returns warnings. Without gnuplot, the page is still
-  /// written and says why it has no figures. Files left over from the page before are removed.
+  /// Writes all the files, as `write_report_files` does, and returns warnings. Without gnuplot,
+  /// the page is still written and says why it has no figures.
   [[nodiscard]] std::vector<std::string> write();
 
  private:
@@ -46,10 +45,8 @@ class Page {
     std::size_t block;
   };
 
-  void remove_leftovers();
-
   std::filesystem::path directory_;
-  std::set<std::string> written_;
+  ReportFiles files_;
   std::vector<std::string> blocks_;
   std::vector<Figure> figures_;
   std::vector<FigurePlace> places_;

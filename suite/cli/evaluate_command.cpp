@@ -13,11 +13,14 @@ Exit evaluate_command(Arguments& arguments) {
   SolutionOutput output(arguments);
   arguments.parse();
 
-  const auto [solution, verdict] = load_solution(file);
+  const SavedSolution saved = load_solution(file);
+  const Solution& solution = saved.solution;
+  const Verdict& verdict = saved.verdict;
   output.check(solution.pieces[0].front().left, solution.pieces[0].back().right, file);
-  output.print_table(solution);
+
   if (!verdict.solved) fmt::print(stderr, "NOT SOLVED: {}.\n", printable(verdict.reason));
-  output.write_files(solution, verdict.solved ? "" : "NOT SOLVED");
+  write_then_print([&] { output.write_files(solution, verdict.solved ? "" : "NOT SOLVED"); },
+                   [&] { output.print_table(solution); });
   return verdict.solved ? Exit::success : Exit::no;
 }
 

@@ -16,7 +16,7 @@ Exit print_outcome(const ReportOutcome& outcome) {
 
 Exit report_on(const std::vector<std::filesystem::path>& directories,
                const std::filesystem::path& out, const ReportOptions& options) {
-  return print_outcome(write_report(read_results(directories), out, options));
+  return print_outcome(report_stored_runs(directories, out, options));
 }
 
 }  // namespace emden

@@ -46,6 +46,7 @@ Exit reproduce_command(Arguments& arguments) {
                  "Leave out the other search ranges and emden's own solvers");
   arguments.threads(threads);
   arguments.parse();
+  check_report_directory(out);
   {
     ProgressBar progress;
     run_study(reproduction_study(runs, seed, papers_only), out, progress.run_options(threads));

@@ -8,7 +8,7 @@
 
 #include "reports/writing/figure.hpp"
 #include "reports/writing/table.hpp"
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 #include "suite/problem/declarations.hpp"
 #include "suite/run/settings.hpp"
 #include "suite/solve/solve.hpp"
@@ -115,13 +115,23 @@ void SolutionOutput::print_table(const Solution& solution) const {
 
 void SolutionOutput::write_files(const Solution& solution, const std::string& title) const {
   if (!csv_.empty())
-    write_file(csv_, to_csv(tabulate(solution, points(solution, 201), derivatives_)));
+    write_named_file(csv_, to_csv(tabulate(solution, points(solution, 201), derivatives_)));
   if (plot_.empty()) return;
   try {
-    write_file(plot_, to_svg(plot_of(solution, derivatives_, title)));
+    write_named_file(plot_, to_svg(plot_of(solution, derivatives_, title)));
   } catch (const FigureError& error) {
     throw InputError(fmt::format("{} was not drawn: {}", plot_, error.what()));
   }
+}
+
+void write_then_print(const std::function<void()>& write, const std::function<void()>& print) {
+  try {
+    write();
+  } catch (const InputError&) {
+    print();
+    throw;
+  }
+  print();
 }
 
 }  // namespace emden

@@ -36,4 +36,8 @@ class SolutionOutput {
   std::string plot_;
 };
 
+/// Files come first, since a reader such as `head` ends the program by closing the pipe. If they
+/// cannot be written, the answer is printed all the same.
+void write_then_print(const std::function<void()>& write, const std::function<void()>& print);
+
 }  // namespace emden

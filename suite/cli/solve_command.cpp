@@ -55,6 +55,22 @@ void print_verdict(const SolveResult& result, bool has_answer) {
              counted(result.evaluations, "evaluation"), result.seconds);
 }
 
+void print_result(const Problem& problem, const SolveResult& result, const SolutionOutput& output,
+                  bool as_json) {
+  // Without an estimate of its error, an iterate is not worth showing.
+  const bool has_answer = std::isfinite(result.verdict.estimated_error);
+  if (as_json) {
+    fmt::print("{}\n", to_json(result, output.points(result.solution, 11), output.derivatives()));
+  } else {
+    print_problem(problem);
+    if (has_answer) {
+      output.print_table(result.solution);
+      fmt::print("\n");
+    }
+    print_verdict(result, has_answer);
+  }
+}
+
 }  // namespace
 
 Exit solve_command(Arguments& arguments) {
@@ -88,21 +104,13 @@ Exit solve_command(Arguments& arguments) {
   const Problem problem = load_problem(name, read_assignments(assignments));
   output.check(problem.left, problem.right, name, save);
   const SolveResult result = solve(problem, options);
-  // Without an estimate of its error, an iterate is not worth showing.
-  const bool has_answer = std::isfinite(result.verdict.estimated_error);
-  if (as_json) {
-    fmt::print("{}\n", to_json(result, output.points(result.solution, 11), output.derivatives()));
-  } else {
-    print_problem(problem);
-    if (has_answer) {
-      output.print_table(result.solution);
-      fmt::print("\n");
-    }
-    print_verdict(result, has_answer);
-  }
-  if (!save.empty()) save_solution(save, problem, result);
-  output.write_files(result.solution,
-                     result.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)");
+  write_then_print(
+      [&] {
+        if (!save.empty()) save_solution(save, problem, result);
+        output.write_files(result.solution,
+                           result.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)");
+      },
+      [&] { print_result(problem, result, output, as_json); });
   return result.verdict.solved ? Exit::success : Exit::no;
 }
 

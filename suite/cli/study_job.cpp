@@ -8,7 +8,6 @@
 
 #include "suite/cli/progress.hpp"
 #include "suite/cli/report_output.hpp"
-#include "suite/record/locks.hpp"
 #include "suite/run/slurm.hpp"
 
 namespace emden {
@@ -60,10 +59,9 @@ Exit StudyJob::carry_out(const Study& study) const {
   if (!slurm_ && (tasks_ > 0 || !sbatch_.empty())) {
     throw InputError("--tasks and --sbatch need --slurm");
   }
+  if (!no_report_) check_report_directory(out_);
   if (!slurm_) run_here(study);
   if ((slurm_ && submit(study)) || no_report_) return Exit::success;
-  // Shards take turns, so that the last report is the fullest.
-  const DirectoryLock lock(out_);
   return report_on({out_}, out_, report_);
 }
 

@@ -6,7 +6,7 @@
 #include "reports/tracking/trend_page.hpp"
 #include "suite/cli/progress.hpp"
 #include "suite/cli/report_output.hpp"
-#include "suite/core/error.hpp"
+#include "suite/core/files.hpp"
 #include "suite/record/locks.hpp"
 #include "suite/track/measure.hpp"
 
@@ -47,15 +47,9 @@ Exit track_command(Arguments& arguments) {
 
   // Faults are found before the minute of measuring.
   const std::filesystem::path directory = name;
-  const Position where{name, 0, 0, {}};
-  if (!exists(directory / "history.jsonl") && exists(directory / "report.md")) {
-    throw InputError(where, "this directory has a report.md, but no history",
-                     "Choose a new or empty directory.");
-  }
+  check_report_directory(directory);
   std::vector<HistoryEntry> history = read_history(directory);
-  std::error_code error;
-  create_directories(directory, error);
-  if (error) throw InputError(where, "cannot make this directory: " + error.message());
+  make_directories(directory);
 
   HistoryEntry entry = measure_this_build(std::move(history), seconds);
   entry.accepted = accept;

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <set>
 
+#include "suite/core/files.hpp"
 #include "suite/core/text.hpp"
 
 namespace emden {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "suite/core/embedded.hpp"
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 #include "suite/core/yaml.hpp"
 
 namespace emden {

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "suite/core/error.hpp"
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 
 namespace emden {
 namespace {
@@ -39,6 +39,19 @@ auto decode_if_sound(const fs::path& file, const Decode& decode)
   }
 }
 
+// Other programs keep logs in runs/ too. Users may rename or join emden's files, so those are
+// known by their name or else by their content.
+bool is_run_file(const fs::directory_entry& entry) {
+  const fs::path& path = entry.path();
+  if (path.extension() != ".jsonl" || !entry.is_regular_file()) return false;
+  const std::string stem = path.stem();
+  if (stem.size() == 16 && stem.find_first_not_of("0123456789abcdef") == std::string::npos)
+    return true;
+  std::string head(std::size_t{1} << 20U, ' ');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.find(R"("checkpoint_seconds")") != std::string::npos;
+}
+
 }  // namespace
 
 fs::path ResultsDirectory::machine_file(const std::string& id) const {
@@ -49,11 +62,7 @@ std::vector<fs::path> ResultsDirectory::run_files() const {
   std::vector<fs::path> files;
   if (!is_directory(root / "runs")) return files;
   for (const auto& entry : fs::directory_iterator(root / "runs")) {
-    // Hidden ones are other programs': macOS leaves ._NAME beside each file that it copies.
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (entry.path().extension() == ".jsonl" && entry.is_regular_file() && !hidden) {
-      files.push_back(entry.path());
-    }
+    if (is_run_file(entry)) files.push_back(entry.path());
   }
   std::ranges::sort(files);
   return files;

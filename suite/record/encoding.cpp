@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "suite/record/digest.hpp"
+#include "suite/core/digest.hpp"
 
 namespace emden {
 namespace {

@@ -35,18 +35,6 @@ OpenFile::Lock OpenFile::try_lock(Hold hold, std::int64_t start, std::int64_t le
   return errno == EAGAIN || errno == EACCES ? Lock::busy : Lock::unsupported;
 }
 
-std::int64_t OpenFile::size() const {
-  const off_t size = lseek(descriptor_, 0, SEEK_END);
-  check(size >= 0);
-  return size;
-}
-
-std::string OpenFile::read(std::int64_t start, std::int64_t length) const {
-  std::string text(length, '\0');
-  check(pread(descriptor_, text.data(), length, start) == length);
-  return text;
-}
-
 void OpenFile::append(std::string_view text) const {
   while (!text.empty()) {
     const ssize_t written = write(descriptor_, text.data(), text.size());

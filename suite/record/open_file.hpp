@@ -23,8 +23,7 @@ class OpenFile {
   Lock try_lock(Hold hold, std::int64_t start = 0, std::int64_t length = 0) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::int64_t size() const;
-  [[nodiscard]] std::string read(std::int64_t start, std::int64_t length) const;
+
   void append(std::string_view text) const;
   void truncate(std::int64_t size) const;
   /// Returns once the content is on the disk.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "suite/record/digest.hpp"
+#include "suite/core/digest.hpp"
 
 namespace emden {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "suite/core/digest.hpp"
 #include "suite/core/error.hpp"
-#include "suite/record/digest.hpp"
 #include "suite/record/directory.hpp"
 
 namespace emden {

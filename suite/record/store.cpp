@@ -1,14 +1,13 @@
 #include "suite/record/store.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <random>
 
+#include "suite/core/digest.hpp"
 #include "suite/core/error.hpp"
-#include "suite/core/text.hpp"
-#include "suite/record/digest.hpp"
+#include "suite/core/files.hpp"
 #include "suite/record/directory.hpp"
 #include "suite/record/locks.hpp"
 
@@ -23,14 +22,6 @@ InputError conflict(const fs::path& directory, const std::string& cause) {
           "Choose a new directory with --out, or undo the change. Nothing has been overwritten."};
 }
 
-void make_directories(const fs::path& path) {
-  std::error_code error;
-  create_directories(path, error);
-  if (!error) return;
-  throw InputError(Position{path.string(), 0, 0, {}},
-                   "cannot make this directory: " + error.message());
-}
-
 // Another processor's Chebyshev solution differs in its last bits.
 void keep_yardsticks(Study& study, const Study& stored) {
   std::map<std::string, const StudyProblem*> earlier;
@@ -40,22 +31,6 @@ void keep_yardsticks(Study& study, const Study& stored) {
     if (same != nullptr && same->fingerprint == problem.fingerprint && !same->yardstick.empty()) {
       problem = *same;
     }
-  }
-}
-
-void mend_last_line(const fs::path& path) {
-  if (access(path.c_str(), W_OK) != 0) return;
-  const OpenFile file(path);
-  if (file.try_lock(OpenFile::Hold::alone) != OpenFile::Lock::taken) return;  // still in use
-  const std::int64_t size = file.size();
-  if (size == 0 || file.read(size - 1, 1) == "\n") return;
-  const std::int64_t length = std::min<std::int64_t>(size, most_line_bytes);
-  std::string line = file.read(size - length, length);
-  line.erase(0, line.rfind('\n') + 1);
-  if (is_torn(line)) {
-    file.truncate(size - std::ssize(line));
-  } else {
-    file.append("\n");
   }
 }
 
@@ -95,7 +70,7 @@ fs::path set_aside(const ResultsDirectory& directory) {
   const std::string text = read_file(directory.study_file(), most_stored_study_bytes);
   const ResultsDirectory aside{directory.root / "earlier" / digest(text)};
   make_directories(aside.root);
-  write_file(aside.study_file(), text);
+  write_own_file(aside.study_file(), text);
   return aside.root;
 }
 
@@ -107,16 +82,10 @@ fs::path new_run_file(const fs::path& directory) {
 }  // namespace
 
 void create_results_directory(const fs::path& directory) {
-  // In this order, since another shard may be creating them: runs/ always comes first.
-  for (const char* name : {"study.json", "report.md"}) {
-    std::error_code error;
-    if (exists(directory / name, error) && !is_directory(directory / "runs") &&
-        !ResultsDirectory{directory}.study_if_sound()) {
-      throw InputError(Position{(directory / name).string(), 0, 0, {}},
-                       "this file is not part of a stored study, and would be overwritten",
-                       "Choose a new directory with --out.");
-    }
-  }
+  const ResultsDirectory results{directory};
+  // A damaged study is known to be emden's only by the runs beside it.
+  if (is_taken(results.study_file()) && !results.study_if_sound() && results.run_files().empty())
+    throw foreign_file(results.study_file());
   make_directories(directory / "runs");
 }
 
@@ -136,7 +105,7 @@ Stock take_stock(const Study& study, const fs::path& root, const Notice& notice)
   const DirectoryLock lock(root);
   const auto earlier = directory.study_if_sound();
   adopt(earlier);
-  for (const fs::path& file : directory.run_files()) mend_last_line(file);
+
   const std::string text = encode_study(stock.study);
   if (text.size() > most_stored_study_bytes) {
     throw InputError(fmt::format("the study would take more than the limit of {} bytes to store",
@@ -154,17 +123,16 @@ Stock take_stock(const Study& study, const fs::path& root, const Notice& notice)
                     "report. Their study is kept in {}.",
                     left_out, set_aside(directory).string()));
   }
-  write_file(directory.study_file(), text);
+  write_own_file(directory.study_file(), text);
   return stock;
 }
 
 RunWriter::RunWriter(const fs::path& directory, const Provenance& machine)
     : file_(new_run_file(directory)) {
-  // Another process may be looking at the new file for a moment.
-  while (file_.try_lock(OpenFile::Hold::alone) == OpenFile::Lock::busy) usleep(1000);
   const fs::path description = ResultsDirectory{directory}.machine_file(machine.id());
+  if (ResultsDirectory{directory}.machine(machine.id())) return;
   make_directories(description.parent_path());
-  write_file(description, encode_provenance(machine));
+  write_own_file(description, encode_provenance(machine));
 }
 
 RunWriter::~RunWriter() {

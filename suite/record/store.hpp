@@ -19,15 +19,16 @@ struct Stock {
   std::vector<std::vector<bool>> stored;  ///< By series, then by run from 0.
 };
 
-/// Makes sure that `directory` exists and holds nobody else's files. Throws InputError.
+/// Makes sure that `directory` exists and holds nobody else's study.json. Throws InputError.
 void create_results_directory(const std::filesystem::path& directory);
 
-/// Makes `study` the study of `root`, mends torn lines and finds the runs that are stored.
+/// Makes `study` the study of `root`, and finds the runs that are stored.
 /// Throws InputError, with the directory as it was, if those contradict the study.
 [[nodiscard]] Stock take_stock(const Study& study, const std::filesystem::path& root,
                                const Notice& notice);
 
-/// Appends runs to a new file of its own, so that writers never share one. Not thread-safe.
+/// Appends runs to a new file of its own. No other process ever changes that file, so no stored
+/// run depends on locks. Not thread-safe.
 class RunWriter {
  public:
   RunWriter(const std::filesystem::path& directory, const Provenance& machine);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "suite/core/digest.hpp"
 #include "suite/core/error.hpp"
-#include "suite/record/digest.hpp"
 
 namespace emden {
 namespace {

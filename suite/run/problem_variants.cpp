@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <set>
 
+#include "suite/core/digest.hpp"
 #include "suite/core/yaml.hpp"
 #include "suite/problem/registry.hpp"
-#include "suite/record/digest.hpp"
 #include "suite/run/settings.hpp"
 #include "suite/run/variants.hpp"
 

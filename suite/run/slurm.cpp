@@ -7,9 +7,9 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <sstream>
 
+#include "suite/core/digest.hpp"
 #include "suite/core/text.hpp"
 #include "suite/process/process.hpp"
-#include "suite/record/digest.hpp"
 #include "suite/record/directory.hpp"
 #include "suite/record/shard.hpp"
 #include "suite/run/runner.hpp"

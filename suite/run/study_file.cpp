@@ -6,7 +6,7 @@
 
 #include "solvers/chain/chain.hpp"
 #include "suite/core/embedded.hpp"
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 #include "suite/core/yaml.hpp"
 #include "suite/record/directory.hpp"
 #include "suite/run/plan.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 
 namespace emden {
 
@@ -19,7 +19,8 @@ void save_solution(const std::filesystem::path& path, const Problem& problem,
                {"solved", result.verdict.solved},
                {"reason", result.verdict.reason},
                {"estimated_error", result.verdict.estimated_error}});
-  write_file(path, json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  write_named_file(path,
+                   json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 SavedSolution load_solution(const std::filesystem::path& path) {

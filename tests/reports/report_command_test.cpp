@@ -77,6 +77,56 @@ TEST_F(ReportCommand, RemovesItsOwnStaleExportsAndNothingElse) {
   }
 }
 
+TEST_F(ReportCommand, ChangesNothingIfAFileOfTheUsersIsInTheWay) {
+  compare("runs", {"--no-report"});
+  for (const std::string name :
+       {"report.md", "tables/runs.csv", "figures/data-profile.svg", ".report-files"}) {
+    scratch_.write("mine/" + name, "my thesis");
+    const ProcessResult result = report({"runs", "--out", "mine"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("mine/" + name));
+    EXPECT_THAT(files_in("mine"), testing::ElementsAre(testing::Pair(name, "my thesis")));
+    EXPECT_EQ(compare("mine").status, 2);
+    EXPECT_EQ(scratch_.read("mine/" + name), "my thesis");
+    std::filesystem::remove_all(scratch_ / "mine");
+  }
+}
+
+TEST_F(ReportCommand, RefusesAForeignPageBeforeAnyRun) {
+  scratch_.write("out/report.md", "my thesis");
+  EXPECT_EQ(compare("out").status, 2);
+  EXPECT_EQ(files_in("out").size(), 1);
+}
+
+TEST_F(ReportCommand, AFileThatWasEditedOrLinkedIsTheUsers) {
+  compare("out");
+  const std::string page = scratch_.read("out/report.md");
+  scratch_.write("out/report.md", page + "My notes.\n");
+  EXPECT_EQ(report({"out"}).status, 2);
+  EXPECT_EQ(scratch_.read("out/report.md"), page + "My notes.\n");
+
+  std::filesystem::remove(scratch_ / "out/report.md");
+  std::filesystem::create_symlink(scratch_.write("paper.md", page), scratch_ / "out/report.md");
+  EXPECT_EQ(report({"out", "--target", "0.1"}).status, 2);
+  EXPECT_EQ(scratch_.read("paper.md"), page);
+
+  std::filesystem::remove(scratch_ / "out/report.md");
+  const std::string stale = "out/iohprofiler/2-lbfgs/IOHprofiler_f1_pantograph-1.json";
+  scratch_.write(stale, "edited");
+  EXPECT_EQ(compare("out", {}, "lbfgs").status, 0);
+  EXPECT_EQ(scratch_.read(stale), "edited");
+}
+
+TEST_F(ReportCommand, ReplacesAReportOfTheFirstRelease) {
+  compare("out", {"--no-report"});
+  scratch_.write("out/.report-files", "report.md\ntables/gone.csv\n");
+  scratch_.write("out/report.md", "old");
+  scratch_.write("out/tables/gone.csv", "old");
+  EXPECT_EQ(report({"out"}).status, 0);
+  EXPECT_THAT(scratch_.read("out/report.md"), HasSubstr("| Place | Solver |"));
+  EXPECT_FALSE(std::filesystem::exists(scratch_ / "out/tables/gone.csv"));
+}
+
 TEST_F(ReportCommand, KeepsTitlesAsText) {
   scratch_.write("p.yaml",
                  "title: \"<b> | `x`\"\ndomain: [0, 1]\nequation: y' = y\nconditions: [y(0) = "

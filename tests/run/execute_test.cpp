@@ -175,9 +175,37 @@ TEST_F(Execution, AChangedOptionIsANewSolverAndTheOldRunsAreKept) {
   EXPECT_EQ(run().computed, 0);
 }
 
-TEST_F(Execution, RefusesToOverwriteSomeoneElsesFiles) {
-  scratch.write("out/report.md", "my thesis");
+TEST_F(Execution, LeavesAnotherProgramsStudyAndLogsAlone) {
+  const std::string log = "{\"format\": 7, \"epoch\": 1}\n{\"epoch\": 2, \"lo";
+  scratch.write("out/runs/train.jsonl", log);
+  scratch.write("out/study.json", R"({"trials": 5})");
   EXPECT_THAT(refusal(), HasSubstr("would be overwritten"));
+  EXPECT_EQ(scratch.read("out/study.json"), R"({"trials": 5})");
+
+  fs::remove(scratch / "out/study.json");
+  EXPECT_EQ(run().computed, 12);
+  EXPECT_EQ(scratch.read("out/runs/train.jsonl"), log);
+  EXPECT_EQ(notices, "");
+  EXPECT_TRUE(verify(out, 0).passed());
+}
+
+TEST_F(Execution, ReadsARunFileThatWasRenamed) {
+  run();
+  fs::rename(run_file(), scratch / "out/runs/from the cluster.jsonl");
+  EXPECT_EQ(run().computed, 0);
+}
+
+// Where locks are local to a node, a live writer looks just like this dead one.
+TEST_F(Execution, NeverCutsTheLineThatAnotherProcessIsWriting) {
+  run();
+  const fs::path file = run_file();
+  const std::string text = scratch.read(file);
+  const std::size_t written = text.size() - 100;
+  resize_file(file, written);
+  EXPECT_EQ(run().computed, 1);
+  std::ofstream(file, std::ios::app) << text.substr(written);
+  EXPECT_EQ(scratch.read(file), text);
+  EXPECT_THAT(read_results({out}).damage, IsEmpty());
 }
 
 TEST_F(Execution, ALineTornAnywhereIsRecoveredInSilence) {
@@ -203,7 +231,7 @@ TEST_F(Execution, ALastLineThatIsDamagedRatherThanTornIsNeverCutOff) {
   scratch.write(file, text);
   run();
   EXPECT_THAT(notices, HasSubstr(file.string() + ":1: "));
-  EXPECT_EQ(scratch.read(file), text + "\n");
+  EXPECT_EQ(scratch.read(file), text);
 }
 
 TEST_F(Execution, DamageIsReportedWithItsLineAndOnlyThatRunIsRepeated) {

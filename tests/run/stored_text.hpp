@@ -35,12 +35,12 @@ inline void write_lines(const std::filesystem::path& file, const std::vector<std
   for (const std::string& line : lines) stream << line << '\n';
 }
 
-/// Every stored line as text, sorted, without its timing.
+/// Every whole stored line as text, sorted, without its timing.
 inline std::vector<std::string> timeless_lines(const std::string& directory) {
   std::vector<std::string> all;
   for (const auto& file : ResultsDirectory{directory}.run_files()) {
     for (const std::string& line : lines_of(file)) {
-      all.push_back(line.substr(0, line.find("\"timing\"")));
+      if (!is_torn(line)) all.push_back(line.substr(0, line.find("\"timing\"")));
     }
   }
   std::ranges::sort(all);

@@ -81,6 +81,16 @@ TEST(SolveCommand, SavesASolutionThatCanBeEvaluatedLater) {
               HasSubstr("newer emden"));
 }
 
+TEST(SolveCommand, WritesItsFilesThoughTheReaderOfItsOutputHasGone) {
+  const ScratchDirectory scratch;
+  std::vector<std::string> command = emden_command(
+      {"solve", "lane-emden-1", "--samples", "100000", "--csv", "y.csv", "--save", "y.json"});
+  command.insert(command.begin(), {"sh", "-c", R"("$@" | head -1)", "sh"});
+  Process(command, "", scratch.path()).wait();
+  EXPECT_EQ(std::ranges::count(scratch.read("y.csv"), '\n'), 100'001);
+  EXPECT_EQ(run_emden({"evaluate", scratch / "y.json"}).status, 0);
+}
+
 TEST(SolveCommand, ReadsSavedSolutionsOfFormat1) {
   const ScratchDirectory scratch;
   // 1 + 2 s + 3 exp(-s^2) with s = x - 1.

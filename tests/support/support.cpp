@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "suite/core/text.hpp"
+#include "suite/core/files.hpp"
 
 namespace emden {
 
@@ -21,7 +21,7 @@ ScratchDirectory::~ScratchDirectory() {
 
 std::string ScratchDirectory::write(const std::string& name, std::string_view content) const {
   std::filesystem::create_directories((path_ / name).parent_path());
-  write_file(path_ / name, content);
+  write_named_file(path_ / name, content);
   return path_ / name;
 }
 

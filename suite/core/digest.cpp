@@ -1,4 +1,4 @@
-#include "suite/record/digest.hpp"
+#include "suite/core/digest.hpp"
 
 #include <fmt/core.h>
 
