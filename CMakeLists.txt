@@ -26,25 +26,47 @@ find_package(nlohmann_json REQUIRED)
 find_package(pagmo REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 include(GNUInstallDirs)
-include(cmake/modules.cmake)
+include(cmake/layers.cmake)
 
-# Each module's own CMakeLists.txt says which others it may use.
-file(GLOB modules CONFIGURE_DEPENDS problems/CMakeLists.txt reports/CMakeLists.txt
-     reports/*/CMakeLists.txt solvers/CMakeLists.txt solvers/*/CMakeLists.txt
-     suite/*/CMakeLists.txt)
-foreach(module IN LISTS modules)
-  cmake_path(GET module PARENT_PATH directory)
-  add_subdirectory(${directory})
+# The layers, from the bottom up. A folder may use only those before it, and ci/layers checks that.
+set(layers
+    core core/numerics
+    problems/language problems/system problems/files
+    solvers/models
+    solvers/optimizers solvers/optimizers/global solvers/optimizers/local
+    solvers/optimizers/least_squares solvers/optimizers/chain
+    solvers/collocation solvers/verdict solvers/network_fit solvers
+    suite/scoring suite/study suite/store suite/run suite/solve
+    reports/statistics reports/render reports/common reports/comparison reports/audit
+    reports/trends reports
+    app/api app/track)
+foreach(layer IN LISTS layers)
+  emden_layer(${layer})
 endforeach()
 
+# What each layer takes from outside.
+target_link_libraries(emden_core PUBLIC fmt::fmt Boost::headers nlohmann_json::nlohmann_json
+                      PRIVATE TBB::tbb yaml-cpp)
+target_include_directories(emden_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(emden_core_numerics PUBLIC Eigen3::Eigen hwy::hwy)
+target_link_libraries(emden_problems_language PRIVATE PkgConfig::utf8proc)
+target_link_libraries(emden_solvers_optimizers_global PUBLIC Pagmo::pagmo)
+target_link_libraries(emden_solvers_optimizers_local PUBLIC NLopt::nlopt)
+
+include(cmake/embedded.cmake)
+include(cmake/provenance.cmake)
+add_subdirectory(app/cli)
 include(cmake/library.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 endif()
 if(EMDEN_PYTHON)
-  add_subdirectory(python)
+  add_subdirectory(app/python python)
 endif()
 if(EMDEN_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# emden::emden: every module in one shared library, with the headers that <emden/emden.hpp> needs.
+# emden::emden: every layer in one shared library, with the headers that <emden/emden.hpp> needs.
 
 # Copies a header, and those it includes, to where `#include <emden/...>` finds them.
 function(emden_publish_header header published)
@@ -17,16 +17,14 @@ function(emden_publish_header header published)
     emden_publish_header(${included} ${included})
   endforeach()
 endfunction()
-emden_publish_header(suite/api/emden.hpp emden.hpp)
+emden_publish_header(app/api/emden.hpp emden.hpp)
 
-get_target_property(objects emden_modules INTERFACE_LINK_LIBRARIES)
-list(FILTER objects INCLUDE REGEX "^emden_")
-list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+get_property(objects GLOBAL PROPERTY emden_objects)
 add_library(emden SHARED ${objects})
 add_library(emden::emden ALIAS emden)
 set_target_properties(emden PROPERTIES LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_libraries(emden PUBLIC Pagmo::pagmo nlohmann_json::nlohmann_json PRIVATE emden_modules)
+target_link_libraries(emden PUBLIC Pagmo::pagmo nlohmann_json::nlohmann_json PRIVATE emden_layers)
 target_include_directories(emden INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(emden INTERFACE cxx_std_20)

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <memory>
 
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "reports/audit/reproduction.hpp"
+#include "reports/common/provenance.hpp"
 #include "reports/comparison/comparison.hpp"
-#include "reports/parts/runs.hpp"
-#include "reports/reproduction/reproduction.hpp"
-#include "reports/writing/numbers.hpp"
-#include "suite/core/error.hpp"
-#include "suite/core/files.hpp"
-#include "suite/record/locks.hpp"
+#include "reports/render/numbers.hpp"
+#include "suite/store/locks.hpp"
 
 namespace emden {
 
@@ -47,7 +47,7 @@ ReportOutcome write_report(const Results& results, const std::filesystem::path& 
     outcome.summary = findings.summary;
     outcome.passed = findings.passed;
   } else {
-    outcome.summary = add_comparison(page, Reading(results, options.target, options.budget));
+    outcome.summary = add_comparison(page, ComparisonData(results, options.target, options.budget));
   }
   add_provenance(page, results);
   for (std::string& warning : page.write()) outcome.warnings.push_back(std::move(warning));

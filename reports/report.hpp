@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "suite/record/results.hpp"
+#include "reports/common/outcome.hpp"
+#include "suite/store/results.hpp"
 
 namespace emden {
 
@@ -16,13 +17,6 @@ struct ReportOptions {
   double target = 1e-3;
   /// Reads every run as its best so far after this many evaluations.
   std::optional<std::int64_t> budget;
-};
-
-struct ReportOutcome {
-  std::filesystem::path page;
-  std::string summary;                ///< The findings, in a few lines of plain text.
-  std::vector<std::string> warnings;  ///< Missing runs, damage, a missing gnuplot.
-  bool passed = true;                 ///< False only for a reproduction that misses its test.
 };
 
 /// Writes `out/report.md` with its figures, tables and exports, as suits `results.study.kind`.

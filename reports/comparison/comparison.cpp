@@ -3,17 +3,17 @@
 #include <map>
 
 #include "reports/comparison/exports.hpp"
-#include "reports/comparison/opening.hpp"
 #include "reports/comparison/problem_sections.hpp"
 #include "reports/comparison/profiles.hpp"
-#include "reports/writing/numbers.hpp"
+#include "reports/comparison/summary.hpp"
+#include "reports/render/numbers.hpp"
 
 namespace emden {
 namespace {
 
-constexpr std::size_t most_failures_listed = 20;
+constexpr std::size_t max_failures_listed = 20;
 
-void add_success_rates(Page& page, const Reading& reading, const Ranking& ranking) {
+void add_success_rates(Page& page, const ComparisonData& comparison, const Ranking& ranking) {
   constexpr std::array targets = {1e-1, 1e-2, 1e-3, 1e-4, 1e-6, 1e-8};
   page.heading(2, "Success at other targets");
   page.say("The share of runs that returned a relative error of at most:");
@@ -21,34 +21,34 @@ void add_success_rates(Page& page, const Reading& reading, const Ranking& rankin
   for (const double target : targets) table.header.push_back(scientific(target, 1).text);
   table.header.emplace_back("Budget");
   for (const Standing& standing : ranking.standings) {
-    Row& row = table.rows.emplace_back(Row{reading.solver_label(standing.solver)});
+    Row& row = table.rows.emplace_back(Row{comparison.solver_label(standing.solver)});
     for (const double target : targets) row.push_back(percent(standing.success_rate(target)));
-    const auto budget = reading.results.study.solvers[standing.solver].budget;
+    const auto budget = comparison.results.study.solvers[standing.solver].budget;
     row.push_back(budget ? fixed(static_cast<double>(*budget)) : "its own limits");
   }
   page.table(table);
   page.export_table("success-rates", table);
 }
 
-void add_profiles(Page& page, const Reading& reading, const Ranking& ranking) {
+void add_profiles(Page& page, const ComparisonData& comparison, const Ranking& ranking) {
   const auto add = [&](const std::string& name, const std::string& caption, const Profile& profile,
                        const std::string& x_label, const std::string& y_label) {
     page.say("{}", caption);
-    page.figure(name, name, profile_figure(reading, ranking, profile, x_label, y_label));
+    page.figure(name, name, profile_figure(comparison, ranking, profile, x_label, y_label));
     Table table{{x_label}};
     for (const Standing& standing : ranking.standings)
-      table.header.push_back(reading.solver_label(standing.solver));
+      table.header.push_back(comparison.solver_label(standing.solver));
     for (std::size_t i = 0; i < profile.x.size(); ++i) {
       Row& row = table.rows.emplace_back(Row{profile.x[i]});
       for (const std::vector<double>& shares : profile.shares) row.emplace_back(shares[i]);
     }
     page.export_file("tables/" + name + ".csv", to_csv(table));
   };
-  const std::string target = scientific(reading.target, 2).text;
+  const std::string target = scientific(comparison.target, 2).text;
   page.heading(2, "Run-time distributions and profiles");
   page.say("Higher is better. These count a run's first hit, whatever it returned later.{}",
-           ranking.standings.size() > most_solvers_drawn
-               ? fmt::format(" Figures show only the best {} solvers.", most_solvers_drawn)
+           ranking.standings.size() > max_solvers_drawn
+               ? fmt::format(" Figures show only the best {} solvers.", max_solvers_drawn)
                : "");
   add("runtime-distribution",
       "**Run-time distribution (ECDF):** the share of 36 targets, from 1e-1 to 1e-8, that runs "
@@ -58,21 +58,21 @@ void add_profiles(Page& page, const Reading& reading, const Ranking& ranking) {
       fmt::format("**Data profile:** the share of runs that have reached {}. A problem's own "
                   "network has n weights.",
                   target),
-      data_profile(reading, ranking), "evaluations / (n + 1)", "share of runs");
+      data_profile(comparison, ranking), "evaluations / (n + 1)", "share of runs");
   add("performance-profile",
       fmt::format("**Performance profile:** the share of runs that reach {} within a factor of the "
                   "quickest solver with the same seed.",
                   target),
-      performance_profile(reading, ranking), "evaluations / those of the quickest",
+      performance_profile(comparison, ranking), "evaluations / those of the quickest",
       "share of runs");
 }
 
-void add_failures(Page& page, const Reading& reading) {
+void add_failures(Page& page, const ComparisonData& comparison) {
   std::map<std::pair<std::size_t, std::string>, double> counts;
-  for (const std::vector<Contest>& rivals : reading.contests) {
-    for (const Contest& contest : rivals) {
-      for (const ComparedRun& trial : contest.trials) {
-        if (trial.record->failed()) ++counts[{contest.solver, trial.record->failure}];
+  for (const std::vector<RunSet>& rivals : comparison.run_sets) {
+    for (const RunSet& run_set : rivals) {
+      for (const ComparedRun& trial : run_set.trials) {
+        if (trial.record->failed()) ++counts[{run_set.solver, trial.record->failure}];
       }
     }
   }
@@ -83,8 +83,8 @@ void add_failures(Page& page, const Reading& reading) {
       "has each one's message.");
   Table table{{"Solver", "Runs", "Message"}};
   for (const auto& [key, count] : counts) {
-    if (table.rows.size() < most_failures_listed)
-      table.rows.push_back({reading.solver_label(key.first), fixed(count), key.second});
+    if (table.rows.size() < max_failures_listed)
+      table.rows.push_back({comparison.solver_label(key.first), fixed(count), key.second});
   }
   page.table(table);
 }
@@ -120,19 +120,19 @@ void add_methods(Page& page) {
 
 }  // namespace
 
-std::string add_comparison(Page& page, const Reading& reading) {
-  const Ranking ranking(reading);
-  std::string summary = add_ranking(page, reading, ranking);
+std::string add_comparison(Page& page, const ComparisonData& comparison) {
+  const Ranking ranking(comparison);
+  std::string summary = add_ranking(page, comparison, ranking);
   if (!ranking.standings.empty()) {
-    add_significance(page, reading, ranking);
-    add_success_rates(page, reading, ranking);
-    add_profiles(page, reading, ranking);
+    add_significance(page, comparison, ranking);
+    add_success_rates(page, comparison, ranking);
+    add_profiles(page, comparison, ranking);
   }
-  add_problem_sections(page, reading, ranking);
-  add_failures(page, reading);
+  add_problem_sections(page, comparison, ranking);
+  add_failures(page, comparison);
   add_methods(page);
-  export_runs(page, reading);
-  export_iohprofiler(page, reading);
+  export_runs(page, comparison);
+  export_iohprofiler(page, comparison);
   return summary;
 }
 

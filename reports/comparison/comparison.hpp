@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "reports/comparison/reading.hpp"
-#include "reports/writing/page.hpp"
+#include "reports/comparison/comparison_data.hpp"
+#include "reports/render/page.hpp"
 
 namespace emden {
 
 /// Ranks and compares the solvers, and writes the exports. Returns the ranking in plain text.
-std::string add_comparison(Page& page, const Reading& reading);
+std::string add_comparison(Page& page, const ComparisonData& comparison);
 
 }  // namespace emden

@@ -38,26 +38,26 @@ Json run_entry(const ComparedRun& trial) {
 }
 
 // A solver that picks its own width is filed under the problem's, where its rivals are.
-std::size_t dimension(const Contest& contest, const StudyProblem& problem) {
-  for (const ComparedRun& trial : contest.trials) {
+std::size_t dimension(const RunSet& run_set, const StudyProblem& problem) {
+  for (const ComparedRun& trial : run_set.trials) {
     if (trial.record->solution.empty() && !trial.record->weights.empty())
       return trial.record->weights.size();
   }
   return nominal_weight_count(problem);
 }
 
-void export_contest(Page& page, const Reading& reading, const Contest& contest) {
-  const StudyProblem& problem = reading.results.study.problems[contest.problem];
-  const std::string& solver = reading.solver_label(contest.solver);
-  const std::size_t id = contest.problem + 1;
+void export_run_set(Page& page, const ComparisonData& comparison, const RunSet& run_set) {
+  const StudyProblem& problem = comparison.results.study.problems[run_set.problem];
+  const std::string& solver = comparison.solver_label(run_set.solver);
+  const std::size_t id = run_set.problem + 1;
   std::string stem = "f" + file_stem(id, problem.label);
   if (const std::size_t dash = stem.find('-'); dash != std::string::npos) stem[dash] = '_';
-  const std::size_t weights = dimension(contest, problem);
+  const std::size_t weights = dimension(run_set, problem);
   const std::string data_path = fmt::format("data_{}/IOHprofiler_f{}_DIM{}.dat", stem, id, weights);
 
   std::string data;
   Json runs = Json::array();
-  for (const ComparedRun& trial : contest.trials) {
+  for (const ComparedRun& trial : run_set.trials) {
     data += data_rows(trial);
     runs.push_back(run_entry(trial));
   }
@@ -67,26 +67,26 @@ void export_contest(Page& page, const Reading& reading, const Contest& contest) 
       {"function_id", id},
       {"function_name", problem.label},
       {"maximization", false},
-      {"algorithm", {{"name", solver}, {"info", reading.results.study.name}}},
+      {"algorithm", {{"name", solver}, {"info", comparison.results.study.name}}},
       {"run_attributes", {"run"}},
       {"attributes", {"evaluations", "raw_y", "error"}},
       {"scenarios",
        Json::array({{{"dimension", weights}, {"path", data_path}, {"runs", std::move(runs)}}})}};
-  const auto folder = std::filesystem::path("iohprofiler") / file_stem(contest.solver + 1, solver);
+  const auto folder = std::filesystem::path("iohprofiler") / file_stem(run_set.solver + 1, solver);
   page.export_file(folder / data_path, data);
   page.export_file(folder / fmt::format("IOHprofiler_{}.json", stem), index.dump() + '\n');
 }
 
 }  // namespace
 
-void export_runs(Page& page, const Reading& reading) {
+void export_runs(Page& page, const ComparisonData& comparison) {
   std::string text =
       to_csv({{"problem", "solver", "run", "seed", "loss", "max_error", "relative_error",
                "evaluations", "cpu_seconds", "first_hit_evaluations", "first_hit_seconds", "stop",
                "failure", "machine"}});
-  for (const std::vector<Contest>& rivals : reading.contests) {
-    for (const Contest& contest : rivals) {
-      for (const ComparedRun& trial : contest.trials) {
+  for (const std::vector<RunSet>& rivals : comparison.run_sets) {
+    for (const RunSet& run_set : rivals) {
+      for (const ComparedRun& trial : run_set.trials) {
         const RunRecord& run = *trial.record;
         const auto if_hit = [](TargetAttempt attempt) {
           return attempt.succeeded ? Cell(attempt.cost) : Cell();
@@ -94,8 +94,8 @@ void export_runs(Page& page, const Reading& reading) {
         text += to_csv_line(Row{run.problem, run.solver, static_cast<double>(run.run),
                                 std::to_string(run.seed), trial.loss, trial.absolute_error,
                                 trial.error, trial.evaluations, trial.seconds,
-                                if_hit(contest.evaluations_to(trial, reading.target)),
-                                if_hit(contest.seconds_to(trial, reading.target)),
+                                if_hit(run_set.evaluations_to(trial, comparison.target)),
+                                if_hit(run_set.seconds_to(trial, comparison.target)),
                                 trial.cut ? "cut" : run.stop, run.failure, run.timing.machine});
       }
     }
@@ -103,9 +103,9 @@ void export_runs(Page& page, const Reading& reading) {
   page.export_file("tables/runs.csv", text);
 }
 
-void export_iohprofiler(Page& page, const Reading& reading) {
-  for (const std::vector<Contest>& rivals : reading.contests) {
-    for (const Contest& contest : rivals) export_contest(page, reading, contest);
+void export_iohprofiler(Page& page, const ComparisonData& comparison) {
+  for (const std::vector<RunSet>& rivals : comparison.run_sets) {
+    for (const RunSet& run_set : rivals) export_run_set(page, comparison, run_set);
   }
 }
 

@@ -2,20 +2,20 @@
 
 #include <map>
 
+#include "core/error.hpp"
+#include "problems/files/problem.hpp"
 #include "reports/comparison/profiles.hpp"
 #include "reports/comparison/tables.hpp"
-#include "reports/writing/numbers.hpp"
-#include "suite/core/error.hpp"
-#include "suite/problem/problem.hpp"
+#include "reports/render/numbers.hpp"
 
 namespace emden {
 namespace {
 
 // Past these, a page grows too long to open. The CSV files always hold everything.
-constexpr std::size_t most_sections = 60;
-constexpr std::size_t most_rows_shown = 1500;
-constexpr std::size_t most_point_tables = 60;
-constexpr std::size_t most_solvers_listed_in_pairs = 5;
+constexpr std::size_t max_sections = 60;
+constexpr std::size_t max_rows_shown = 1500;
+constexpr std::size_t max_point_tables = 60;
+constexpr std::size_t max_solvers_listed_in_pairs = 5;
 
 std::vector<std::string> statement(const StudyProblem& stored) {
   std::vector<std::string> items;
@@ -42,34 +42,34 @@ std::vector<std::string> statement(const StudyProblem& stored) {
 
 class SectionWriter {
  public:
-  SectionWriter(Page& page, const Reading& reading, const Ranking& ranking)
-      : page_(page), reading_(reading), ranking_(ranking) {
-    for (const std::vector<Contest>& rivals : reading.contests) contest_count_ += rivals.size();
+  SectionWriter(Page& page, const ComparisonData& comparison, const Ranking& ranking)
+      : page_(page), comparison_(comparison), ranking_(ranking) {
+    for (const std::vector<RunSet>& rivals : comparison.run_sets) run_set_count_ += rivals.size();
   }
 
   void add(std::size_t problem) {
-    const std::vector<Contest>& rivals = reading_.contests[problem];
+    const std::vector<RunSet>& rivals = comparison_.run_sets[problem];
     if (rivals.empty()) return;
     problem_ = problem;
-    shown_ = sections_ < most_sections && rows_ < most_rows_shown;
+    shown_ = sections_ < max_sections && rows_ < max_rows_shown;
     rows_ += rivals.size();
     ++(shown_ ? sections_ : left_out_);
     if (shown_) add_heading();
-    add_table("errors", "Relative errors returned:", error_table(reading_, rivals));
+    add_table("errors", "Relative errors returned:", error_table(comparison_, rivals));
     add_table(
         "success",
         fmt::format("Success and expected running time for the target {}, with 95% intervals:",
-                    scientific(reading_.target, 2).text),
-        success_table(reading_, rivals));
-    add_table("complexity", "Complexity:", complexity_table(reading_, rivals));
-    add_duels(rivals);
+                    scientific(comparison_.target, 2).text),
+        success_table(comparison_, rivals));
+    add_table("complexity", "Complexity:", complexity_table(comparison_, rivals));
+    add_pairwise_tests(rivals);
     if (shown_) {
       page_.figure("convergence-" + stem(), "Convergence: the median error and its quartiles",
-                   convergence_figure(reading_, ranking_, problem));
+                   convergence_figure(comparison_, ranking_, problem));
       page_.figure("errors-" + stem(), "Box plots of the errors returned",
-                   error_boxes(reading_, problem));
+                   error_boxes(comparison_, problem));
     }
-    for (const Contest& contest : rivals) add_points(contest);
+    for (const RunSet& run_set : rivals) add_points(run_set);
   }
 
   void finish() {
@@ -81,26 +81,26 @@ class SectionWriter {
 
  private:
   [[nodiscard]] std::string stem() const {
-    return file_stem(problem_ + 1, reading_.problem_label(problem_));
+    return file_stem(problem_ + 1, comparison_.problem_label(problem_));
   }
 
   void add_heading() {
-    const StudyProblem& problem = reading_.results.study.problems[problem_];
+    const StudyProblem& problem = comparison_.results.study.problems[problem_];
     page_.heading(2, "Problem " + problem.label);
     std::string truth =
-        problem.truth == "exact" ? "the exact solution" : "the file's reference values";
-    if (problem.truth == "chebyshev") {
+        problem.reference.kind == "exact" ? "the exact solution" : "the file's reference values";
+    if (problem.reference.kind == "chebyshev") {
       truth = fmt::format(
           "a verified Chebyshev solution. Its own estimated error is {}, and smaller errors are "
           "raised to that",
-          scientific(problem.truth_error, 2).text);
+          scientific(problem.reference.error, 2).text);
     }
     if (!problem.title.empty()) page_.say("Title: {}", markdown_text(problem.title));
     page_.list(statement(problem));
     page_.say(
         "Errors are divided by {:.4g}, the solution's largest magnitude, and are measured against "
         "{}.",
-        reading_.contests[problem_].front().scale, truth);
+        comparison_.run_sets[problem_].front().scale, truth);
   }
 
   // Appends to a CSV file of all problems, with `keys` before each row.
@@ -115,48 +115,47 @@ class SectionWriter {
   }
 
   void add_table(const std::string& name, const std::string& caption, const ProblemTable& table) {
-    collect(name, {"Problem"}, {reading_.problem_label(problem_)}, table.plain);
+    collect(name, {"Problem"}, {comparison_.problem_label(problem_)}, table.plain);
     if (!shown_ || table.shown.rows.empty()) return;
     page_.say("{}", caption);
     page_.table(table.shown);
     page_.export_file(fmt::format("tables/{}-{}.tex", name, stem()), to_latex(table.shown));
   }
 
-  void add_duels(const std::vector<Contest>& rivals) {
-    const std::vector<Duel>& duels = ranking_.duels[problem_];
-    const Table list = duel_table(reading_, duels);
-    if (rivals.size() <= most_solvers_listed_in_pairs ||
-        rivals.size() > most_solvers_in_all_pairs) {
+  void add_pairwise_tests(const std::vector<RunSet>& rivals) {
+    const std::vector<PairwiseTest>& pairwise = ranking_.pairwise[problem_];
+    const Table list = pairwise_table(comparison_, pairwise);
+    if (rivals.size() <= max_solvers_listed_in_pairs || rivals.size() > max_solvers_in_all_pairs) {
       add_table("pairwise", "Pairwise tests:", {list, list});
     } else {
       add_table("pairwise",
                 "Pairwise tests. A cell is A12, the chance that the row's solver has a lower error "
                 "than the column's. It is bold if the difference is significant:",
-                {duel_matrix(reading_, rivals, duels), list});
+                {pairwise_matrix(comparison_, rivals, pairwise), list});
     }
   }
 
-  void add_points(const Contest& contest) {
-    const Table table = point_table(reading_, contest);
-    const std::string& solver = reading_.solver_label(contest.solver);
-    collect("errors-by-point", {"Problem", "Solver"}, {reading_.problem_label(problem_), solver},
+  void add_points(const RunSet& run_set) {
+    const Table table = point_table(comparison_, run_set);
+    const std::string& solver = comparison_.solver_label(run_set.solver);
+    collect("errors-by-point", {"Problem", "Solver"}, {comparison_.problem_label(problem_), solver},
             table);
-    if (!shown_ || contest_count_ > most_point_tables || table.rows.empty()) return;
+    if (!shown_ || run_set_count_ > max_point_tables || table.rows.empty()) return;
     // The blank line ends the HTML block, so the label is read as Markdown.
     page_.say("<details><summary>\n\nAbsolute errors of {} at each point\n\n</summary>",
               markdown_text(solver));
     page_.table(table);
     page_.say("</details>");
     page_.export_file(fmt::format("tables/errors-by-point-{}-{}.tex", stem(),
-                                  file_stem(contest.solver + 1, solver)),
+                                  file_stem(run_set.solver + 1, solver)),
                       to_latex(table));
   }
 
   Page& page_;
-  const Reading& reading_;
+  const ComparisonData& comparison_;
   const Ranking& ranking_;
   std::map<std::string, std::string> csv_;
-  std::size_t contest_count_ = 0;
+  std::size_t run_set_count_ = 0;
   std::size_t sections_ = 0;
   std::size_t rows_ = 0;
   std::size_t left_out_ = 0;
@@ -166,9 +165,10 @@ class SectionWriter {
 
 }  // namespace
 
-void add_problem_sections(Page& page, const Reading& reading, const Ranking& ranking) {
-  SectionWriter writer(page, reading, ranking);
-  for (std::size_t problem = 0; problem < reading.contests.size(); ++problem) writer.add(problem);
+void add_problem_sections(Page& page, const ComparisonData& comparison, const Ranking& ranking) {
+  SectionWriter writer(page, comparison, ranking);
+  for (std::size_t problem = 0; problem < comparison.run_sets.size(); ++problem)
+    writer.add(problem);
   writer.finish();
 }
 

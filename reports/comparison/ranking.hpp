@@ -3,17 +3,17 @@
 #include <map>
 #include <vector>
 
-#include "reports/comparison/reading.hpp"
+#include "reports/comparison/comparison_data.hpp"
 #include "reports/statistics/rank_tests.hpp"
 
 namespace emden {
 
 inline constexpr double significance_level = 0.05;
 /// With more solvers, each is tested against the best alone, so that the work stays linear.
-inline constexpr std::size_t most_solvers_in_all_pairs = 40;
+inline constexpr std::size_t max_solvers_in_all_pairs = 40;
 
 /// A test between two solvers, `first` being the better placed.
-struct Duel {
+struct PairwiseTest {
   std::size_t first = 0;
   std::size_t second = 0;
   std::size_t pairs = 0;  ///< Of Wilcoxon's test; 0 if the samples were tested as unpaired.
@@ -31,9 +31,9 @@ struct Standing {
   /// The expected rank of one of its runs against one run of each rival, averaged over problems.
   /// Unlike a rank of medians, it counts every run that went wrong.
   double mean_rank = 0;
-  double friedman_rank = 1;                   ///< The mean rank of its median error.
-  double typical_error = 0;                   ///< The geometric mean of its median errors.
-  std::vector<const Contest*> contests = {};  ///< One for each ranked problem.
+  double friedman_rank = 1;                  ///< The mean rank of its median error.
+  double typical_error = 0;                  ///< The geometric mean of its median errors.
+  std::vector<const RunSet*> run_sets = {};  ///< One for each ranked problem.
 
   /// The share of its runs that returned an answer within `target`.
   [[nodiscard]] double success_rate(double target) const;
@@ -41,14 +41,14 @@ struct Standing {
 
 /// Solvers ordered by their mean rank.
 struct Ranking {
-  explicit Ranking(const Reading& reading);
+  explicit Ranking(const ComparisonData& comparison);
 
   /// Those on which every solver with any runs has some.
   std::vector<std::size_t> problems;
   std::vector<Standing> standings;  ///< Best first; empty if there is no such problem.
   Friedman friedman;
-  std::vector<std::vector<Duel>> duels;  ///< For each of the study's problems.
-  std::vector<Duel> across_problems;     ///< Each problem's median counts as one pair.
+  std::vector<std::vector<PairwiseTest>> pairwise;  ///< For each of the study's problems.
+  std::vector<PairwiseTest> across_problems;        ///< Each problem's median counts as one pair.
 
   /// On how many of the ranked problems `winner` is significantly better than `loser`.
   [[nodiscard]] int wins(std::size_t winner, std::size_t loser) const;

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <map>
 
-#include "reports/parts/runs.hpp"
+#include "reports/common/provenance.hpp"
+#include "reports/common/runs.hpp"
+#include "reports/render/numbers.hpp"
 #include "reports/statistics/distributions.hpp"
-#include "reports/writing/numbers.hpp"
 
 namespace emden {
 namespace {
@@ -14,12 +15,12 @@ namespace {
 // Fills both forms of a table at once.
 class TableBuilder {
  public:
-  explicit TableBuilder(const Reading& reading) : reading_(reading) {}
+  explicit TableBuilder(const ComparisonData& comparison) : comparison_(comparison) {}
 
-  void start_row(const Contest& contest) {
+  void start_row(const RunSet& run_set) {
     for (Table* table : {&result_.shown, &result_.plain}) {
       table->rows.emplace_back();
-      append(*table, "Solver", reading_.solver_label(contest.solver));
+      append(*table, "Solver", comparison_.solver_label(run_set.solver));
     }
   }
   void add(const std::string& heading, const Cell& cell) {
@@ -43,7 +44,7 @@ class TableBuilder {
     table.rows.back().push_back(cell);
   }
 
-  const Reading& reading_;
+  const ComparisonData& comparison_;
   ProblemTable result_;
 };
 
@@ -56,8 +57,8 @@ Row statistics(const Sample& sample) {
 
 Cell count_cell(std::size_t count) { return fixed(static_cast<double>(count)); }
 
-bool any_cut(const Contest& contest) {
-  return std::ranges::any_of(contest.trials, &ComparedRun::cut);
+bool any_cut(const RunSet& run_set) {
+  return std::ranges::any_of(run_set.trials, &ComparedRun::cut);
 }
 
 const char* effect_size(double a12) {
@@ -68,75 +69,75 @@ const char* effect_size(double a12) {
 
 }  // namespace
 
-ProblemTable error_table(const Reading& reading, const std::vector<Contest>& rivals) {
-  TableBuilder table(reading);
-  for (const Contest& contest : rivals) {
-    table.start_row(contest);
-    table.add("Runs", count_cell(contest.trials.size()));
-    const Row cells = statistics(contest.errors);
+ProblemTable error_table(const ComparisonData& comparison, const std::vector<RunSet>& rivals) {
+  TableBuilder table(comparison);
+  for (const RunSet& run_set : rivals) {
+    table.start_row(run_set);
+    table.add("Runs", count_cell(run_set.trials.size()));
+    const Row cells = statistics(run_set.errors);
     for (std::size_t i = 0; i < cells.size(); ++i) table.add(statistic_names[i], cells[i]);
-    table.add("Max", scientific(contest.errors.max()));
-    table.add("Median loss", scientific(sample_of(contest.trials, &ComparedRun::loss).median()));
-    table.add("Low loss but wrong", count_cell(contest.deceived(reading.target)));
-    table.add("Failed", count_cell(contest.failures()));
+    table.add("Max", scientific(run_set.errors.max()));
+    table.add("Median loss", scientific(sample_of(run_set.trials, &ComparedRun::loss).median()));
+    table.add("Low loss but wrong", count_cell(run_set.low_loss_but_wrong(comparison.target)));
+    table.add("Failed", count_cell(run_set.failures()));
   }
   return table.result();
 }
 
-ProblemTable success_table(const Reading& reading, const std::vector<Contest>& rivals) {
-  TableBuilder table(reading);
-  for (const Contest& contest : rivals) {
+ProblemTable success_table(const ComparisonData& comparison, const std::vector<RunSet>& rivals) {
+  TableBuilder table(comparison);
+  for (const RunSet& run_set : rivals) {
     std::vector<TargetAttempt> evaluations;
     std::vector<TargetAttempt> seconds;
-    for (const ComparedRun& trial : contest.trials) {
-      evaluations.push_back(contest.evaluations_to(trial, reading.target));
-      seconds.push_back(contest.seconds_to(trial, reading.target));
+    for (const ComparedRun& trial : run_set.trials) {
+      evaluations.push_back(run_set.evaluations_to(trial, comparison.target));
+      seconds.push_back(run_set.seconds_to(trial, comparison.target));
     }
     const auto add_rate = [&](const std::string& heading, std::size_t count) {
-      const std::size_t runs = contest.trials.size();
+      const std::size_t runs = run_set.trials.size();
       table.add(heading, static_cast<double>(count) / static_cast<double>(runs),
                 rate_interval(count, runs), percent);
     };
-    const Seed seed = Seed{reading.results.study.seed}.derive("bootstrap");
-    table.start_row(contest);
-    add_rate("Returned", contest.successes(reading.target));
+    const Seed seed = Seed{comparison.results.study.seed}.derive("bootstrap");
+    table.start_row(run_set);
+    add_rate("Returned", run_set.successes(comparison.target));
     add_rate("Ever hit", std::ranges::count_if(evaluations, &TargetAttempt::succeeded));
     table.add("ERT, evaluations", expected_running_time(evaluations),
               running_time_interval(evaluations, seed), [](double value) { return fixed(value); });
-    table.add(time_heading(reading.results, "ERT, CPU seconds"), expected_running_time(seconds),
+    table.add(time_heading(comparison.results, "ERT, CPU seconds"), expected_running_time(seconds),
               running_time_interval(seconds, seed), rounded);
   }
   return table.result();
 }
 
-ProblemTable complexity_table(const Reading& reading, const std::vector<Contest>& rivals) {
-  TableBuilder table(reading);
-  for (const Contest& contest : rivals) {
+ProblemTable complexity_table(const ComparisonData& comparison, const std::vector<RunSet>& rivals) {
+  TableBuilder table(comparison);
+  for (const RunSet& run_set : rivals) {
     const auto add = [&](const std::string& heading, const Sample& sample) {
       table.add(heading + ", mean", rounded(sample.mean()));
       table.add(heading + ", STD", rounded(sample.standard_deviation()));
     };
-    table.start_row(contest);
+    table.start_row(run_set);
     add("Iterations",
-        any_cut(contest) ? Sample({}) : sample_of(contest.trials, [](const ComparedRun& trial) {
+        any_cut(run_set) ? Sample({}) : sample_of(run_set.trials, [](const ComparedRun& trial) {
           return trial.record->iterations;
         }));
-    add("Evaluations", sample_of(contest.trials, &ComparedRun::evaluations));
-    add(time_heading(reading.results, "CPU seconds"),
-        sample_of(contest.trials, &ComparedRun::seconds));
+    add("Evaluations", sample_of(run_set.trials, &ComparedRun::evaluations));
+    add(time_heading(comparison.results, "CPU seconds"),
+        sample_of(run_set.trials, &ComparedRun::seconds));
   }
   return table.result();
 }
 
-Table point_table(const Reading& reading, const Contest& contest) {
-  const StudyProblem& problem = reading.results.study.problems[contest.problem];
+Table point_table(const ComparisonData& comparison, const RunSet& run_set) {
+  const StudyProblem& problem = comparison.results.study.problems[run_set.problem];
   Table table{{"Unknown", "x"}};
   table.header.insert(table.header.end(), statistic_names.begin(), statistic_names.end());
-  if (any_cut(contest)) return table;
-  for (const TrueValues& truth : problem.table) {
+  if (any_cut(run_set)) return table;
+  for (const TrueValues& truth : problem.reference.table) {
     for (const double x : truth.x) {
       const std::size_t point = table.rows.size();
-      Row row = statistics(sample_of(contest.trials, [&](const ComparedRun& trial) {
+      Row row = statistics(sample_of(run_set.trials, [&](const ComparedRun& trial) {
         return std::abs(error_at(*trial.record, point));
       }));
       row.insert(row.begin(), {truth.unknown, Cell(x, fmt::format("{:.6g}", x))});
@@ -146,35 +147,35 @@ Table point_table(const Reading& reading, const Contest& contest) {
   return table;
 }
 
-Table duel_table(const Reading& reading, const std::vector<Duel>& duels) {
+Table pairwise_table(const ComparisonData& comparison, const std::vector<PairwiseTest>& pairwise) {
   Table table{
       {"First", "Second", "Test", "p", "Adjusted p", "A12", "Effect", "Significantly better"}};
-  for (const Duel& duel : duels) {
-    table.rows.push_back(
-        {reading.solver_label(duel.first), reading.solver_label(duel.second),
-         duel.pairs > 0 ? "Wilcoxon" : "Mann-Whitney", rounded(duel.p), rounded(duel.adjusted_p),
-         fixed(duel.a12, 2), effect_size(duel.a12),
-         duel.significant() ? reading.solver_label(duel.first_is_better ? duel.first : duel.second)
-                            : "neither"});
+  for (const PairwiseTest& test : pairwise) {
+    table.rows.push_back({comparison.solver_label(test.first), comparison.solver_label(test.second),
+                          test.pairs > 0 ? "Wilcoxon" : "Mann-Whitney", rounded(test.p),
+                          rounded(test.adjusted_p), fixed(test.a12, 2), effect_size(test.a12),
+                          test.significant() ? comparison.solver_label(
+                                                   test.first_is_better ? test.first : test.second)
+                                             : "neither"});
   }
   return table;
 }
 
-Table duel_matrix(const Reading& reading, const std::vector<Contest>& rivals,
-                  const std::vector<Duel>& duels) {
+Table pairwise_matrix(const ComparisonData& comparison, const std::vector<RunSet>& rivals,
+                      const std::vector<PairwiseTest>& pairwise) {
   Table table{{"Solver"}};
   std::map<std::size_t, std::size_t> places;
-  for (const Contest& contest : rivals) {
+  for (const RunSet& run_set : rivals) {
     const std::size_t place = table.rows.size();
-    places[contest.solver] = place;
+    places[run_set.solver] = place;
     table.header.push_back(std::to_string(place + 1));
     table.rows.emplace_back(rivals.size() + 1).front() =
-        fmt::format("{}. {}", place + 1, reading.solver_label(contest.solver));
+        fmt::format("{}. {}", place + 1, comparison.solver_label(run_set.solver));
   }
-  for (const Duel& duel : duels) {
-    Cell& cell = table.rows[places[duel.first]][places[duel.second] + 1];
-    cell = fixed(duel.a12, 2);
-    cell.strong = duel.significant();
+  for (const PairwiseTest& test : pairwise) {
+    Cell& cell = table.rows[places[test.first]][places[test.second] + 1];
+    cell = fixed(test.a12, 2);
+    cell.strong = test.significant();
   }
   return table;
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "reports/comparison/ranking.hpp"
-#include "reports/writing/table.hpp"
+#include "reports/render/table.hpp"
 
 namespace emden {
 
@@ -13,19 +13,22 @@ struct ProblemTable {
   Table plain;
 };
 
-[[nodiscard]] ProblemTable error_table(const Reading& reading, const std::vector<Contest>& rivals);
-[[nodiscard]] ProblemTable success_table(const Reading& reading,
-                                         const std::vector<Contest>& rivals);
-[[nodiscard]] ProblemTable complexity_table(const Reading& reading,
-                                            const std::vector<Contest>& rivals);
+[[nodiscard]] ProblemTable error_table(const ComparisonData& comparison,
+                                       const std::vector<RunSet>& rivals);
+[[nodiscard]] ProblemTable success_table(const ComparisonData& comparison,
+                                         const std::vector<RunSet>& rivals);
+[[nodiscard]] ProblemTable complexity_table(const ComparisonData& comparison,
+                                            const std::vector<RunSet>& rivals);
 
 /// The papers' table of absolute errors at each point. It has no rows if a run was cut short,
 /// since only the final answers are stored.
-[[nodiscard]] Table point_table(const Reading& reading, const Contest& contest);
+[[nodiscard]] Table point_table(const ComparisonData& comparison, const RunSet& run_set);
 
-[[nodiscard]] Table duel_table(const Reading& reading, const std::vector<Duel>& duels);
+[[nodiscard]] Table pairwise_table(const ComparisonData& comparison,
+                                   const std::vector<PairwiseTest>& pairwise);
 /// A12 for each pair of solvers on a problem, bold where the difference is significant.
-[[nodiscard]] Table duel_matrix(const Reading& reading, const std::vector<Contest>& rivals,
-                                const std::vector<Duel>& duels);
+[[nodiscard]] Table pairwise_matrix(const ComparisonData& comparison,
+                                    const std::vector<RunSet>& rivals,
+                                    const std::vector<PairwiseTest>& pairwise);
 
 }  // namespace emden

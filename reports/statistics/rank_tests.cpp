@@ -9,7 +9,7 @@
 namespace emden {
 namespace {
 
-constexpr std::size_t most_exact_differences = 100;
+constexpr std::size_t max_exact_differences = 100;
 
 std::vector<std::size_t> rising_order(std::span<const double> values) {
   std::vector<std::size_t> order(values.size());
@@ -69,7 +69,7 @@ SignedRank wilcoxon(std::span<const double> differences) {
   double above = 0;
   double below = 0;
   for (std::size_t i = 0; i < rank.size(); ++i) (positive[i] ? above : below) += rank[i];
-  const double p = rank.size() <= most_exact_differences
+  const double p = rank.size() <= max_exact_differences
                        ? std::min(1.0, 2 * exact_lower_tail(rank, std::min(above, below)))
                        : normal_p((above - below) / 2, squares_about(0, rank) / 4);
   return {p, (above - below) / (above + below)};

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/seed.hpp"
 #include "reports/statistics/sample.hpp"
-#include "suite/core/seed.hpp"
 
 namespace emden {
 

@@ -6,12 +6,12 @@
 #include <mutex>
 #include <utility>
 
-#include "suite/record/encoding.hpp"
-#include "suite/record/locks.hpp"
-#include "suite/record/store.hpp"
+#include "core/workers.hpp"
 #include "suite/run/runner.hpp"
 #include "suite/run/schedule.hpp"
-#include "suite/run/workers.hpp"
+#include "suite/store/encoding.hpp"
+#include "suite/store/locks.hpp"
+#include "suite/store/store.hpp"
 
 namespace emden {
 namespace {
@@ -20,19 +20,19 @@ using Clock = std::chrono::steady_clock;
 
 void check(const RunOptions& options) {
   const Shard shard = options.shard;
-  if (shard.index < 1 || shard.index > shard.count || shard.count > most_shards) {
+  if (shard.index < 1 || shard.index > shard.count || shard.count > max_shards) {
     throw InputError(fmt::format("there is no shard {}/{}", shard.index, shard.count),
-                     fmt::format("Shards count from 1, and there are at most {}.", most_shards));
+                     fmt::format("Shards count from 1, and there are at most {}.", max_shards));
   }
   if (options.threads < 0) throw InputError("the number of threads is negative");
 }
 
-void compute(const Stock& stock, const std::filesystem::path& directory, const RunOptions& options,
-             RunSummary& summary) {
-  const Runner runner(stock.study, options.stages);
+void compute(const StoredRuns& stored_runs, const std::filesystem::path& directory,
+             const RunOptions& options, RunSummary& summary) {
+  const Runner runner(stored_runs.study, options.stages);
   RunWriter writer(directory, current_provenance());
   std::mutex mutex;  // over the schedule, the writer and the summary
-  Schedule schedule(stock);
+  Schedule schedule(stored_runs);
 
   const auto work = [&](std::int64_t, const std::atomic<bool>& cancel) {
     std::unique_lock lock(mutex);
@@ -77,15 +77,15 @@ RunSummary run_study(const Study& study, const std::filesystem::path& directory,
     }
     if (options.progress) options.progress(0, 0);
   });
-  const Stock stock = take_stock(study, directory, notice);
+  const StoredRuns stored_runs = open_results(study, directory, notice);
 
   RunSummary summary;
-  Schedule schedule(stock);
+  Schedule schedule(stored_runs);
   for (Schedule::Slot slot; schedule.next(slot);) {
     if (slot.shard(options.shard.count) != options.shard.index) continue;
     ++(slot.stored ? summary.found : summary.computed);
   }
-  if (summary.computed > 0) compute(stock, directory, options, summary);
+  if (summary.computed > 0) compute(stored_runs, directory, options, summary);
   return summary;
 }
 

@@ -5,10 +5,10 @@
 #include <functional>
 #include <string>
 
-#include "solvers/chain/stage_table.hpp"
-#include "suite/record/provenance.hpp"
-#include "suite/record/shard.hpp"
-#include "suite/record/study.hpp"
+#include "solvers/optimizers/chain/stage_table.hpp"
+#include "suite/store/provenance.hpp"
+#include "suite/store/shard.hpp"
+#include "suite/study/study.hpp"
 
 namespace emden {
 

@@ -3,35 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "solvers/chain/run_chain.hpp"
-#include "suite/core/clock.hpp"
-#include "suite/model/network.hpp"
+#include "problems/files/problem_file.hpp"
+#include "solvers/models/papers_loss.hpp"
+#include "solvers/solver_table.hpp"
 #include "suite/run/execute.hpp"
-#include "suite/run/settings.hpp"
-#include "suite/run/solution_text.hpp"
 
 namespace emden {
 namespace {
-
-// Adds the time of its own life to a run's.
-class Stopwatch {
- public:
-  explicit Stopwatch(Timing& timing) : timing_(timing) {}
-  ~Stopwatch() {
-    timing_.cpu_seconds += thread_seconds() - cpu_start_;
-    timing_.wall_seconds += std::chrono::duration<double>(Clock::now() - wall_start_).count();
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  Timing& timing_;
-  Clock::time_point wall_start_ = Clock::now();
-  double cpu_start_ = thread_seconds();
-};
 
 // The digits past a nanosecond are noise, and would fill a fifth of every record.
 void round_to_nanoseconds(Timing& timing) {
@@ -50,17 +31,33 @@ void mark_failed(RunRecord& record, const std::string& message, const StudyProbl
   record.checkpoints.clear();
   record.timing.checkpoint_seconds.clear();
   record.errors.clear();
-  for (const TrueValues& one : problem.table) {
+  for (const TrueValues& one : problem.reference.table) {
     record.errors.insert(record.errors.end(), one.x.size(), no_answer);
   }
 }
 
-Chain stored_chain(const StudySolver& solver, const StageTable& stages) {
-  Chain chain = parse_chain(solver.definition, stages);
-  if (describe_own_stages(chain) != solver.own_stages) {
-    throw InputError(fmt::format("the stages of '{}' differ from the study's", solver.label));
+// The solver of each entry. A sweep over settings has many entries for one.
+std::vector<std::shared_ptr<const Solver>> stored_solvers(const Study& study,
+                                                          const StageTable& stages, bool required) {
+  std::map<std::string, std::shared_ptr<const Solver>> by_definition;
+  std::vector<std::shared_ptr<const Solver>> solvers;
+  for (const StudySolver& entry : study.solvers) {
+    std::shared_ptr<const Solver>& solver = by_definition[entry.definition];
+    try {
+      if (!solver) solver = SolverChoice(entry.definition, stages).solver();
+      if (solver->identity().own_stages != entry.own_stages)
+        throw InputError(fmt::format("the stages of '{}' differ from the study's", entry.label));
+      solvers.push_back(solver);
+    } catch (const InputError&) {
+      if (required && !entry.external) throw;
+      if (required) {
+        throw InputError(fmt::format("'{}' has a stage that is not built in", entry.label),
+                         "Run the study from the program that defines it, with the same stages.");
+      }
+      solvers.emplace_back();  // its stored answers can still be scored
+    }
   }
-  return chain;
+  return solvers;
 }
 
 }  // namespace
@@ -69,64 +66,42 @@ Seed run_seed(std::uint64_t study_seed, const std::string& problem_label, int ru
   return {Seed{study_seed}.derive(problem_label).derive(run).value >> 11U};
 }
 
-std::string describe_own_stages(const Chain& chain) {
-  static const StageTable built_in;
-  std::string text;
-  for (const Link& link : chain.links) {
-    if (std::ranges::count(built_in.all(), link.stage.name, &Stage::name) > 0) continue;
-    text += fmt::format("{}{}: {}", text.empty() ? "" : "\n", link.stage.name, link.stage.summary);
-  }
-  return text;
-}
-
 void Runner::check(const Study& study, const StageTable& stages) {
   if (study.series.empty()) throw InputError("the study has no runs");
-  for (const StudySolver& solver : study.solvers) {
-    try {
-      if (!is_whole_solver(solver.name)) stored_chain(solver, stages);
-    } catch (const InputError&) {
-      if (!solver.external) throw;
-      throw InputError(fmt::format("'{}' has a stage that is not built in", solver.label),
-                       "Run the study from the program that defines it, with the same stages.");
-    }
-  }
+  stored_solvers(study, stages, true);
 }
 
 Runner::Runner(const Study& study, const StageTable& stages)
-    : study_(study), machine_(current_provenance().id()) {
+    : study_(study),
+      machine_(current_provenance().id()),
+      solvers_(stored_solvers(study, stages, false)) {
+  // A sweep over a parameter has many entries in a row for one file.
+  std::optional<ProblemFile> file;
+  const StudyProblem* last = nullptr;
   for (const StudyProblem& entry : study.problems) {
-    problems_.push_back(parse_problem(entry.text, entry.name, entry.parameters));
-    scorers_.emplace_back(problems_.back(), entry);
-  }
-  for (const StudySolver& solver : study.solvers) {
-    std::optional<Chain>& chain = chains_.emplace_back();
-    try {
-      if (!is_whole_solver(solver.name)) chain = stored_chain(solver, stages);
-    } catch (const InputError&) {
-      chain.reset();  // its stored answers can still be scored
-    }
+    if (last == nullptr || entry.text != last->text) file.emplace(entry.text, entry.name);
+    last = &entry;
+    problems_.push_back(file->problem(entry.parameters));
+    scorers_.emplace_back(problems_.back(), entry.reference);
   }
 }
 
 bool Runner::can_run(std::size_t series) const {
-  return is_whole_solver(solver(series).name) || chains_[study_.series[series].solver].has_value();
+  return solvers_[study_.series[series].solver] != nullptr;
 }
 
 RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* cancel) const {
   const StudyProblem& entry = study_.problems[study_.series[series].problem];
+  const StudySolver& solver = study_.solvers[study_.series[series].solver];
   RunRecord record;
   record.problem = entry.label;
-  record.solver = solver(series).label;
+  record.solver = solver.label;
   record.run = run;
   record.spec = study_.spec(study_.series[series]);
   record.seed = run_seed(study_.seed, entry.label, run).value;
   record.timing.machine = machine_;
   try {
-    if (is_whole_solver(solver(series).name)) {
-      run_whole(series, record, cancel);
-    } else {
-      run_stages(series, record, cancel);
-    }
+    solve_and_score(series, record, cancel);
   } catch (const Cancelled&) {
     throw;
   } catch (const std::bad_alloc&) {
@@ -137,93 +112,68 @@ RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* canc
     mark_failed(record, "an exception that is not a std::exception", entry);
   }
   // A stage that swallowed Cancelled has ended early, and must not be stored.
-  if (cancel != nullptr && *cancel && solver(series).external) throw Cancelled{};
+  if (cancel != nullptr && *cancel && solver.external) throw Cancelled{};
   round_to_nanoseconds(record.timing);
   return record;
 }
 
-void Runner::run_stages(std::size_t series, RunRecord& record,
-                        const std::atomic<bool>* cancel) const {
-  const std::optional<Chain>& chain = chains_[study_.series[series].solver];
-  if (!chain) throw std::logic_error("this program lacks a stage of " + record.solver);
-  const NetworkSetup setup = network_setup(problem(series), solver(series));
-  const auto loss = make_network_loss(problem(series), setup);
-  Limits limits = chain_limits(solver(series));
-  limits.budget = solver(series).budget.value_or(chain->default_budget());
-  limits.cancel = cancel;
+void Runner::solve_and_score(std::size_t series, RunRecord& record,
+                             const std::atomic<bool>* cancel) const {
+  const std::size_t index = study_.series[series].solver;
+  if (!can_run(series)) throw std::logic_error("this program lacks a stage of " + record.solver);
+  const System& system = *problem(series).system;
+  const SolverSettings chosen = settings(series);
+  const SolverResult result = solvers_[index]->solve(
+      system, chosen, {study_.solvers[index].budget, cancel}, Seed{record.seed});
 
-  const ChainResult result = [&] {
-    const Stopwatch stopwatch(record.timing);
-    return run_chain(*chain, *loss, limits, Seed{record.seed});
-  }();
-
+  record.timing.cpu_seconds = result.time.cpu_seconds;
+  record.timing.wall_seconds = result.time.wall_seconds;
   record.evaluations = result.evaluations;
   record.iterations = result.iterations;
-  record.stop = to_string(result.stop);
-  for (const StageResult& stage : result.stages) {
-    record.stages.push_back({stage.name, stage.evaluations, stage.iterations, stage.loss,
-                             std::string(to_string(stage.stop))});
+  record.stop = result.stop;
+  if (result.verdict) record.solved = result.verdict->solved;
+  if (result.training) {
+    for (const StageResult& stage : result.training->stages)
+      record.stages.push_back({stage.name, stage.evaluations, stage.iterations, stage.loss,
+                               std::string(to_string(stage.stop))});
   }
-  if (result.stop == Stop::failed) throw std::runtime_error(result.failure);
-  if (result.checkpoints.empty()) throw std::runtime_error("no finite loss was found");
-  Scorer::Score score;
-  for (const Checkpoint& point : result.checkpoints) {
-    score = scorer(series).score(network_solution(problem(series), setup, point.weights));
-    record.checkpoints.push_back({point.evaluations, point.loss, score.max_error});
-    record.timing.checkpoint_seconds.push_back(point.cpu_seconds);
-  }
-  record.loss = result.loss;
-  record.weights = result.weights;
-  record.max_error = score.max_error;
-  record.errors = std::move(score.errors);
-}
+  if (!result.failure.empty()) throw std::runtime_error(result.failure);
 
-void Runner::run_whole(std::size_t series, RunRecord& record,
-                       const std::atomic<bool>* cancel) const {
-  WholeOptions options = whole_options(solver(series));
-  options.seed = Seed{record.seed};
-  options.cancel = cancel;
-  const WholeResult result = [&] {
-    const Stopwatch stopwatch(record.timing);
-    return (solver(series).name == "auto" ? solve_auto : solve_chebyshev)(problem(series), options);
-  }();
-
-  record.evaluations = result.evaluations;
-  record.iterations = result.iterations;
-  record.solved = result.verdict.solved;
-  record.stop = result.verdict.solved ? "converged" : "declined";
-  record.weights = result.solution.weights();
-  if (record.weights.empty() ||
-      !std::ranges::all_of(record.weights, [](double weight) { return std::isfinite(weight); })) {
-    throw std::runtime_error("no finite answer was found: " + result.verdict.reason);
-  }
-  record.solution = solution_text(result.solution);
-  record.loss = loss(series, result.solution);
   Scorer::Score score = scorer(series).score(result.solution);
+  record.weights = result.solution.weights();
   record.max_error = score.max_error;
   record.errors = std::move(score.errors);
-  record.checkpoints = {{record.evaluations, record.loss, record.max_error}};
-  record.timing.checkpoint_seconds = {record.timing.cpu_seconds};
+  const auto add_checkpoint = [&](const ScoredCheckpoint& point, double cpu_seconds) {
+    record.checkpoints.push_back(point);
+    record.timing.checkpoint_seconds.push_back(cpu_seconds);
+  };
+  if (result.training) {
+    record.loss = result.training->loss;
+    for (const Checkpoint& point : result.training->checkpoints) {
+      const double error =
+          scorer(series).score(result.solution.with_weights(point.weights)).max_error;
+      add_checkpoint({point.evaluations, point.loss, error}, point.cpu_seconds);
+    }
+  } else {
+    record.solution = result.solution.to_json().dump();
+    record.loss = loss(series, result.solution);
+    add_checkpoint({record.evaluations, record.loss, record.max_error}, result.time.cpu_seconds);
+  }
 }
 
 Solution Runner::answer(std::size_t series, const RunRecord& record) const {
-  if (!record.solution.empty()) {
-    Solution solution = read_solution(record.solution);
-    if (solution.weights() == record.weights && solution.unknowns == problem(series).unknowns) {
-      return solution;
-    }
-    throw InputError("the weights are not those of the stored solution");
-  }
-  const NetworkSetup setup = network_setup(problem(series), solver(series));
-  if (record.weights.size() != 3 * problem(series).unknowns.size() * setup.neurons) {
-    throw InputError("the number of weights does not fit the network");
-  }
-  return network_solution(problem(series), setup, record.weights);
+  if (record.solution.empty())
+    return make_model(*problem(series).system, settings(series).network())
+        ->solution(record.weights);
+  Solution solution = Solution::from_json(nlohmann::json::parse(record.solution));
+  if (solution.weights() == record.weights && solution.unknowns() == problem(series).unknowns)
+    return solution;
+  throw InputError("the weights are not those of the stored solution");
 }
 
 double Runner::loss(std::size_t series, const Solution& answer) const {
-  const int points = network_setup(problem(series), solver(series)).points;
-  const double loss = papers_loss(problem(series), answer, points);
+  const double loss =
+      papers_loss(*problem(series).system, answer, settings(series).network().points);
   return std::isfinite(loss) ? loss : no_answer;
 }
 
@@ -235,8 +185,11 @@ const Problem& Runner::problem(std::size_t series) const {
   return problems_[study_.series[series].problem];
 }
 
-const StudySolver& Runner::solver(std::size_t series) const {
-  return study_.solvers[study_.series[series].solver];
+SolverSettings Runner::settings(std::size_t series) const {
+  SolverSettings settings =
+      SolverSettings::stored(study_.solvers[study_.series[series].solver].settings);
+  settings.usual_network = problem(series).network;
+  return settings;
 }
 
 }  // namespace emden

@@ -4,20 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "solvers/chain/chain.hpp"
-#include "suite/problem/problem.hpp"
-#include "suite/record/run_record.hpp"
-#include "suite/record/study.hpp"
-#include "suite/run/truth.hpp"
+#include "problems/files/problem.hpp"
+#include "solvers/solver.hpp"
+#include "suite/scoring/scorer.hpp"
+#include "suite/store/run_record.hpp"
+#include "suite/study/study.hpp"
 
 namespace emden {
 
 /// The seed of run `run` of every solver on a problem. It is below 2^53, so that any JSON reader
 /// keeps it whole.
 [[nodiscard]] Seed run_seed(std::uint64_t study_seed, const std::string& problem_label, int run);
-
-/// What the authors of a chain's stages say of those that are not built in.
-[[nodiscard]] std::string describe_own_stages(const Chain& chain);
 
 /// Makes single runs of a study, which must outlive it. Thread-safe.
 class Runner {
@@ -40,16 +37,16 @@ class Runner {
   [[nodiscard]] const Scorer& scorer(std::size_t series) const;
 
  private:
-  void run_stages(std::size_t series, RunRecord& record, const std::atomic<bool>* cancel) const;
-  void run_whole(std::size_t series, RunRecord& record, const std::atomic<bool>* cancel) const;
+  void solve_and_score(std::size_t series, RunRecord& record,
+                       const std::atomic<bool>* cancel) const;
+  [[nodiscard]] SolverSettings settings(std::size_t series) const;
   [[nodiscard]] const Problem& problem(std::size_t series) const;
-  [[nodiscard]] const StudySolver& solver(std::size_t series) const;
 
   const Study& study_;
   std::string machine_;
   std::vector<Problem> problems_;
   std::vector<Scorer> scorers_;
-  std::vector<std::optional<Chain>> chains_;  // for each solver
+  std::vector<std::shared_ptr<const Solver>> solvers_;  // null if this program lacks a stage
 };
 
 }  // namespace emden

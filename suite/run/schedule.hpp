@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "suite/record/store.hpp"
+#include "suite/store/store.hpp"
 
 namespace emden {
 
@@ -12,9 +12,9 @@ namespace emden {
 /// and so on, so that an unfinished study is balanced. It takes no memory for each run.
 class Schedule {
  public:
-  explicit Schedule(const Stock& stock) : stock_(stock) {
+  explicit Schedule(const StoredRuns& stored_runs) : stored_runs_(stored_runs) {
     std::int64_t start = 0;
-    for (const Series& one : stock.study.series) {
+    for (const Series& one : stored_runs.study.series) {
       starts_.push_back(start);
       start += one.runs;
       rounds_ = std::max(rounds_, one.runs);
@@ -39,15 +39,15 @@ class Schedule {
         series_ = 0;
         ++round_;
       }
-      if (round >= stock_.study.series[series].runs) continue;
-      slot = {series, round + 1, stock_.stored[series][round], starts_[series] + round};
+      if (round >= stored_runs_.study.series[series].runs) continue;
+      slot = {series, round + 1, stored_runs_.stored[series][round], starts_[series] + round};
       return true;
     }
     return false;
   }
 
  private:
-  const Stock& stock_;
+  const StoredRuns& stored_runs_;
   std::vector<std::int64_t> starts_;
   int rounds_ = 0;
   int round_ = 0;

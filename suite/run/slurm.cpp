@@ -7,13 +7,13 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <sstream>
 
-#include "suite/core/digest.hpp"
-#include "suite/core/text.hpp"
-#include "suite/process/process.hpp"
-#include "suite/record/directory.hpp"
-#include "suite/record/shard.hpp"
+#include "core/digest.hpp"
+#include "core/process.hpp"
+#include "core/text.hpp"
 #include "suite/run/runner.hpp"
 #include "suite/run/schedule.hpp"
+#include "suite/store/directory.hpp"
+#include "suite/store/shard.hpp"
 
 namespace emden {
 namespace {
@@ -42,9 +42,9 @@ std::string ask(const std::vector<std::string>& command) {
 }
 
 // The cluster limits both the highest index and, if it likes, the number of tasks.
-int most_tasks() {
+int max_tasks() {
   const std::string config = ask({"scontrol", "show", "config"});
-  double most = most_shards;
+  double most = max_shards;
   for (const std::string name : {"MaxArraySize", "max_array_tasks"}) {
     const std::size_t found = config.find(name);
     if (found == std::string::npos) continue;
@@ -119,7 +119,7 @@ Submission submit_study(const Study& study, const fs::path& directory,
                         const SlurmOptions& options) {
   check_options(options.sbatch);
   Runner::check(study, {});
-  const int limit = std::min(options.tasks, most_tasks());
+  const int limit = std::min(options.tasks, max_tasks());
   create_results_directory(directory);
   const std::string root = canonical(directory);
   const std::string comment = "emden-" + digest(root);
@@ -133,10 +133,10 @@ Submission submit_study(const Study& study, const fs::path& directory,
                      "Wait for it to end, or cancel it with scancel.");
   }
 
-  const Stock stock = take_stock(study, directory, options.notice);
+  const StoredRuns stored_runs = open_results(study, directory, options.notice);
   const int shards = static_cast<int>(std::min<std::int64_t>(limit, study.run_count()));
   std::vector<bool> wanted(shards);
-  Schedule schedule(stock);
+  Schedule schedule(stored_runs);
   for (Schedule::Slot slot; schedule.next(slot);) {
     if (slot.stored) continue;
     wanted[slot.shard(shards) - 1] = true;

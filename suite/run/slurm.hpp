@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "suite/record/store.hpp"
+#include "suite/store/store.hpp"
 
 namespace emden {
 

@@ -1,7 +1,7 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fstream>
 
-#include "suite/model/activation.hpp"
+#include "solvers/models/activation.hpp"
 #include "suite/run/execute.hpp"
 
 namespace emden {

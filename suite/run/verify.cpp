@@ -6,9 +6,9 @@
 #include <cmath>
 #include <mutex>
 
-#include "suite/record/directory.hpp"
+#include "core/workers.hpp"
 #include "suite/run/runner.hpp"
-#include "suite/run/workers.hpp"
+#include "suite/store/directory.hpp"
 
 namespace emden {
 namespace {
@@ -52,14 +52,9 @@ std::vector<double> rounding_allowance(const Runner& runner, std::size_t series,
   Random random(1);
   std::vector<double> allowance(centre.size());
   for (int trial = 0; trial < trials; ++trial) {
-    Solution moved = answer;
-    for (auto& pieces : moved.pieces) {
-      for (Piece& piece : pieces) {
-        for (double& weight : piece.series) weight *= 1 + random.uniform(-nudge, nudge);
-        for (double& weight : piece.neurons) weight *= 1 + random.uniform(-nudge, nudge);
-      }
-    }
-    const std::vector<double> values = figures(runner, series, moved);
+    std::vector<double> weights = answer.weights();
+    for (double& weight : weights) weight *= 1 + random.uniform(-nudge, nudge);
+    const std::vector<double> values = figures(runner, series, answer.with_weights(weights));
     for (std::size_t i = 0; i < values.size(); ++i) {
       allowance[i] = std::max(allowance[i], safety * std::abs(values[i] - centre[i]));
     }
@@ -130,7 +125,7 @@ Verification verify(const std::filesystem::path& directory, std::optional<std::i
   const Runner runner(results.study, options.stages);
   const Provenance own = current_provenance();
   const std::string own_id = own.id();
-  std::vector<Job> jobs = plan_jobs(results, runner, sample.value_or(most_study_runs));
+  std::vector<Job> jobs = plan_jobs(results, runner, sample.value_or(max_study_runs));
 
   Verification outcome;
   outcome.stored = std::ssize(jobs);

@@ -3,13 +3,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "suite/core/files.hpp"
+#include "core/files.hpp"
 
 namespace emden {
 
-void save_solution(const std::filesystem::path& path, const Problem& problem,
-                   const SolveResult& result) {
-  nlohmann::json json = solution_to_json(result.solution);
+std::string encode_saved_solution(const Problem& problem, const SolveResult& result) {
+  nlohmann::json json = result.solution.to_json();
   json.update({{"problem", result.problem},
                {"equations", problem.equations},
                {"conditions", problem.conditions},
@@ -17,10 +16,10 @@ void save_solution(const std::filesystem::path& path, const Problem& problem,
                {"solver", result.solver},
                {"seed", result.seed},
                {"solved", result.verdict.solved},
+               {"status", to_string(result.verdict.status)},
                {"reason", result.verdict.reason},
                {"estimated_error", result.verdict.estimated_error}});
-  write_named_file(path,
-                   json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 SavedSolution load_solution(const std::filesystem::path& path) {
@@ -33,10 +32,11 @@ SavedSolution load_solution(const std::filesystem::path& path) {
       return true;
     };
     const auto json = nlohmann::json::parse(text, shallow);
-    const auto& estimate = json.at("estimated_error");
-    return {solution_from_json(json),
-            {json.at("solved"), json.at("reason"), "",
-             estimate.is_null() ? HUGE_VAL : estimate.get<double>()}};
+    const auto parameters = json.value("parameters", std::map<std::string, double>());
+    return {Solution::from_json(json),
+            json.at("solved"),
+            json.at("reason"),
+            {parameters.begin(), parameters.end()}};
   } catch (const nlohmann::json::exception& fault) {
     throw InputError(file, fault.what(), remedy);
   } catch (const InputError& fault) {

@@ -9,12 +9,14 @@ namespace emden {
 /// A solution in a file, with the verdict that it had.
 struct SavedSolution {
   Solution solution;
-  Verdict verdict;
+  bool solved = false;
+  std::string reason;
+  std::vector<std::pair<std::string, double>> parameters;
 };
 
-/// Writes JSON that also records the equations, parameters, solver and seed. Both throw InputError.
-void save_solution(const std::filesystem::path& path, const Problem& problem,
-                   const SolveResult& result);
+/// JSON that also records the equations, parameters, solver and seed.
+[[nodiscard]] std::string encode_saved_solution(const Problem& problem, const SolveResult& result);
+/// Throws InputError.
 [[nodiscard]] SavedSolution load_solution(const std::filesystem::path& path);
 
 }  // namespace emden

@@ -7,13 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "solvers/chain/stage_table.hpp"
-#include "solvers/whole/whole_solver.hpp"
+#include "problems/files/problem.hpp"
+#include "solvers/models/solution.hpp"
+#include "solvers/optimizers/chain/stage_table.hpp"
+#include "solvers/verdict/verdict.hpp"
 
 namespace emden {
 
 struct SolveOptions {
-  std::string solver = "auto";  ///< "auto", "chebyshev" or a chain such as "pso+slsqp".
+  /// Any label that a study takes, such as "chebyshev", "auto[neurons=5]" or "pso+slsqp[range=5]".
+  std::string solver = "auto";
   std::uint64_t seed = 1;
   /// Bounds the largest error of each unknown, divided by its largest magnitude.
   double tolerance = 1e-6;
@@ -40,9 +43,6 @@ struct SolveResult {
 /// Solves one problem, on the calling thread. Throws InputError.
 [[nodiscard]] SolveResult solve(const Problem& problem, const SolveOptions& options = {},
                                 const StageTable& stages = {});
-
-/// `count` evenly spaced points of a solution's domain, ends included.
-[[nodiscard]] std::vector<double> even_grid(const Solution& solution, int count);
 
 /// The result as one JSON object, with the solution and its first `derivatives` derivatives at `x`.
 [[nodiscard]] std::string to_json(const SolveResult& result, std::span<const double> x,

@@ -6,8 +6,7 @@ find_package(Ceres QUIET)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(emden_bench ${sources})
-target_link_libraries(emden_bench PRIVATE emden_modules emden_test_support hwy::hwy NLopt::nlopt
-                      Pagmo::pagmo benchmark::benchmark_main)
+target_link_libraries(emden_bench PRIVATE emden_test_support benchmark::benchmark_main)
 set_source_files_properties(limit_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(Ceres_FOUND)

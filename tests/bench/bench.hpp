@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "suite/core/seed.hpp"
+#include "core/seed.hpp"
 
 namespace emden {
 

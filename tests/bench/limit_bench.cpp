@@ -4,10 +4,10 @@
 #define HWY_TARGET_INCLUDE "tests/bench/limit_bench.cpp"
 #include <hwy/foreach_target.h>
 
-#include "suite/expr/vector_math-inl.hpp"
-#include "suite/model/activation.hpp"
-#include "suite/model/network.hpp"
-#include "suite/problem/problem.hpp"
+#include "core/numerics/vector_math-inl.hpp"
+#include "problems/files/problem.hpp"
+#include "solvers/models/activation.hpp"
+#include "solvers/models/papers_loss.hpp"
 #include "tests/bench/bench.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,14 +23,14 @@ void exponentials(const double* from, double* to, std::size_t count) {
 std::size_t multiply_adds(double* values) {
   constexpr std::size_t chains = 12;
   constexpr std::size_t steps = 1000;
-  const Vector factor = load(values + chains * most_lanes);
+  const Vector factor = load(values + chains * max_lanes);
   Vector sums[chains];
-  for (std::size_t i = 0; i < chains; ++i) sums[i] = load(values + i * most_lanes);
+  for (std::size_t i = 0; i < chains; ++i) sums[i] = load(values + i * max_lanes);
   for (std::size_t step = 0; step < steps; ++step) {
 #pragma GCC unroll 12
     for (Vector& sum : sums) sum = hn::MulAdd(sum, factor, factor);
   }
-  for (std::size_t i = 0; i < chains; ++i) store(sums[i], values + i * most_lanes);
+  for (std::size_t i = 0; i < chains; ++i) store(sums[i], values + i * max_lanes);
   return chains * steps * hn::Lanes(Tag());
 }
 
@@ -63,7 +63,7 @@ void time_loss(benchmark::State& state, const NetworkSetup& setup) {
   const Problem problem = parse_problem(
       "{domain: [0, 1], equation: y'' + 2/x*y' + y^5 = 0, conditions: [y(0) = 1, y'(0) = 0]}",
       "lane-emden");
-  const auto loss = make_network_loss(problem, setup);
+  const auto loss = make_papers_loss(*problem.system, setup);
   const std::vector<double> weights = random_weights(loss->weight_count());
   while (state.KeepRunning()) benchmark::DoNotOptimize(loss->loss(weights));
   state.counters["values"] = setup.neurons * (setup.points + 1);

@@ -4,9 +4,9 @@
 
 #include <functional>
 
-#include "suite/model/activation.hpp"
-#include "suite/model/network.hpp"
-#include "suite/problem/registry.hpp"
+#include "problems/files/registry.hpp"
+#include "solvers/models/activation.hpp"
+#include "solvers/models/papers_loss.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace emden {
@@ -53,7 +53,7 @@ void add_operations(const std::string& group, const std::string& name,
                     const std::function<Problem()>& problem, const NetworkSetup& setup) {
   for (const char* operation : {"loss", "gradient", "jacobian", "differences"}) {
     add_benchmark(fmt::format("{}/{}/{}", group, operation, name), [=](benchmark::State& state) {
-      time_operation(state, operation, *make_network_loss(problem(), setup));
+      time_operation(state, operation, *make_papers_loss(*problem().system, setup));
     });
   }
 }

@@ -1,12 +1,12 @@
-// The papers' loss and methods, and the whole solvers, on the six problems.
+// The papers' loss and methods, and the collocation solvers, on the six problems.
 
 #include <fmt/core.h>
 
-#include "solvers/whole/whole_solver.hpp"
-#include "suite/model/network.hpp"
-#include "suite/problem/registry.hpp"
+#include "problems/files/registry.hpp"
+#include "solvers/models/papers_loss.hpp"
+#include "solvers/solver_table.hpp"
 #include "suite/run/runner.hpp"
-#include "suite/run/study_file.hpp"
+#include "suite/study/study_file.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/plain_baseline.hpp"
 
@@ -20,7 +20,7 @@ void add_kernels(const HandProblem& hand) {
   });
   add_benchmark(fmt::format("kernel/emden/{}", hand.name), [&hand](benchmark::State& state) {
     const Problem problem = load_problem(hand.name);
-    const auto loss = make_network_loss(problem, problem.network);
+    const auto loss = make_papers_loss(*problem.system, problem.network);
     const std::vector<double> weights = random_weights(hand_weights);
     if (!(std::abs(loss->loss(weights) / plain_loss(hand, weights) - 1) < 1e-10)) {
       state.SkipWithError("the baseline computes another loss");
@@ -49,15 +49,15 @@ void add_methods(const HandProblem& hand) {
   });
 }
 
-void add_whole(const char* variant, const HandProblem& hand, decltype(&solve_auto) solve,
-               WholeOptions options) {
+void add_solver(const char* variant, const HandProblem& hand, const char* label) {
   add_seeded_runs(fmt::format("accuracy/{}/{}", variant, hand.name), [=](auto& state, int seed) {
     const Problem problem = load_problem(hand.name);
-    WholeOptions seeded = options;
-    seeded.seed.value = seed;
-    WholeResult result;
-    while (state.KeepRunning()) result = solve(problem, seeded);
-    state.counters["solved"] = result.verdict.solved;
+    const SolverChoice choice(label);
+    SolverResult result;
+    while (state.KeepRunning())
+      result = choice.solver()->solve(*problem.system, choice.settings(), {},
+                                      Seed{static_cast<std::uint64_t>(seed)});
+    state.counters["solved"] = result.verdict->solved;
     state.counters["error"] = hand.max_error([&](double x) {
       return result.solution.evaluate(0, {&x, 1})[0];
     });
@@ -68,10 +68,10 @@ void add_whole(const char* variant, const HandProblem& hand, decltype(&solve_aut
   for (const HandProblem& hand : hand_problems) {
     add_kernels(hand);
     add_methods(hand);
-    add_whole("auto", hand, solve_auto, {});
-    add_whole("ten", hand, solve_auto, {.neurons = hand_neurons});
-    add_whole("tight", hand, solve_auto, {.tolerance = 1e-9, .neurons = hand_neurons});
-    add_whole("chebyshev", hand, solve_chebyshev, {});
+    add_solver("auto", hand, "auto");
+    add_solver("ten", hand, "auto[neurons=10]");
+    add_solver("tight", hand, "auto[neurons=10 tolerance=1e-9]");
+    add_solver("chebyshev", hand, "chebyshev");
   }
   return true;
 }();

@@ -8,12 +8,12 @@
 #include <pagmo/population.hpp>
 #include <pagmo/problem.hpp>
 
-#include "solvers/chain/run_chain.hpp"
-#include "suite/model/network.hpp"
-#include "suite/problem/registry.hpp"
-#include "suite/record/encoding.hpp"
+#include "problems/files/registry.hpp"
+#include "solvers/models/papers_loss.hpp"
+#include "solvers/optimizers/chain/run_chain.hpp"
 #include "suite/run/runner.hpp"
-#include "suite/run/study_file.hpp"
+#include "suite/store/encoding.hpp"
+#include "suite/study/study_file.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace emden {
@@ -21,7 +21,7 @@ namespace {
 
 std::unique_ptr<LeastSquares> pantograph_loss() {
   const Problem problem = load_problem("pantograph-1");
-  return make_network_loss(problem, problem.network);
+  return make_papers_loss(*problem.system, problem.network);
 }
 
 // Records a run's answers and then plays them back, so the same run repeats with a free loss.

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "problems/files/registry.hpp"
 #include "reports/report.hpp"
-#include "solvers/whole/whole_solver.hpp"
-#include "suite/problem/registry.hpp"
-#include "suite/record/encoding.hpp"
+#include "solvers/solver_table.hpp"
 #include "suite/run/execute.hpp"
 #include "suite/run/runner.hpp"
-#include "suite/run/study_file.hpp"
+#include "suite/store/encoding.hpp"
+#include "suite/study/study_file.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/support.hpp"
 
@@ -84,18 +84,20 @@ void add_threads(int threads) {
       ->Iterations(1);
 }
 
-void add_solve(const char* solver, decltype(&solve_auto) solve, const char* name) {
-  add_benchmark(fmt::format("solve/{}/{}", solver, name), [=](benchmark::State& state) {
+void add_solve(const char* label, const char* name) {
+  add_benchmark(fmt::format("solve/{}/{}", label, name), [=](benchmark::State& state) {
     const Problem problem = load_problem(name);
-    while (state.KeepRunning()) benchmark::DoNotOptimize(solve(problem, {}));
+    const auto solver = SolverChoice(label).solver();
+    while (state.KeepRunning())
+      benchmark::DoNotOptimize(solver->solve(*problem.system, {}, {}, Seed{1}));
   });
 }
 
 [[maybe_unused]] const bool studies_added = [] {
   for (const char* name : {"lane-emden-5", "bratu", "sir-epidemic", "mackey-glass", "shock-layer",
                            "bagley-torvik", "volterra-population"}) {
-    add_solve("auto", solve_auto, name);
-    add_solve("chebyshev", solve_chebyshev, name);
+    add_solve("auto", name);
+    add_solve("chebyshev", name);
   }
   add_record_steps();
   add_study_steps();

@@ -1,8 +1,8 @@
-#include "suite/core/yaml.hpp"
+#include "core/yaml.hpp"
 
 #include <gmock/gmock.h>
 
-#include "suite/core/seed.hpp"
+#include "core/seed.hpp"
 
 namespace emden {
 namespace {

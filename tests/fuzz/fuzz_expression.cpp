@@ -1,14 +1,20 @@
+#include <array>
 #include <cstdlib>
 
-#include "suite/expr/calculus.hpp"
-#include "suite/expr/parser.hpp"
+#include "problems/language/calculus.hpp"
+#include "problems/language/lowering.hpp"
+#include "problems/language/parser.hpp"
 
 namespace {
 
-emden::Parsed parse(std::string_view text, emden::Graph& graph) {
-  static const emden::Vocabulary names{"x", {"y", "u"}, {{"eps", 0.25}, {"k", 3}}, true, 0};
+emden::Expression parse(std::string_view text) {
+  static const emden::Vocabulary names{"x", {"y", "u"}, {{"eps", 0}, {"k", 1}}, true};
   return parse_expression({text, [](std::size_t) { return emden::Position{}; }},
-                          emden::Role::equation, names, graph);
+                          emden::Role::equation, names);
+}
+
+emden::NodeId root_of(const emden::Expression& expression, emden::Graph& graph) {
+  return lower(expression, {std::array{0.25, 3.0}}, graph).root;
 }
 
 }  // namespace
@@ -17,9 +23,9 @@ emden::Parsed parse(std::string_view text, emden::Graph& graph) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   emden::Graph graph;
   try {
-    const emden::Parsed typed = parse({data, size}, graph);
-    const emden::Formula formula(graph, typed.root);
-    if (parse(typed.understood, graph).root != formula.value) std::abort();
+    const emden::Expression typed = parse({data, size});
+    const emden::Formula formula(graph, root_of(typed, graph));
+    if (root_of(parse(typed.understood), graph) != formula.value) std::abort();
   } catch (const emden::InputError&) {
     return 0;
   }

@@ -1,14 +1,18 @@
 #include <cstdint>
 
-#include "solvers/whole/whole_solver.hpp"
-#include "suite/core/error.hpp"
+#include "core/error.hpp"
+#include "problems/files/known_solution.hpp"
+#include "problems/files/problem.hpp"
+#include "solvers/solver_table.hpp"
 
 // Any file is refused with an InputError, or read and handed to the solver.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   try {
     const emden::Problem problem = emden::parse_problem({data, size}, "fuzz.yaml");
-    if (problem.answer->has_exact(0)) (void)problem.answer->exact(0, {&problem.left, 1});
-    (void)emden::solve_auto(problem, {1e-3, emden::Seed{1}, std::nullopt, 40});
+    if (problem.known_solution->has_exact(0))
+      (void)problem.known_solution->exact(0, {&problem.left, 1});
+    (void)emden::SolverChoice("auto").solver()->solve(*problem.system, {.tolerance = 1e-3}, {40},
+                                                      emden::Seed{1});
   } catch (const emden::InputError&) {
     return 0;
   }

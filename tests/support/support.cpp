@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "suite/core/files.hpp"
+#include "core/files.hpp"
 
 namespace emden {
 

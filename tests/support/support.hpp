@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "suite/process/process.hpp"
+#include "core/process.hpp"
 
 namespace emden {
 

@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/solution_output.hpp"
+#include "reports/render/table.hpp"
+#include "suite/solve/saved.hpp"
+
+namespace emden {
+
+Exit evaluate_command(Arguments& arguments) {
+  std::string file;
+  arguments.text("FILE", file, "", "A solution from 'emden solve --save'");
+  SolutionOutput output(arguments);
+  arguments.parse();
+
+  const SavedSolution saved = load_solution(file);
+  output.read_points(saved.solution.domain().axes.front(), saved.parameters);
+  output.check_files(file);
+  output.deliver(saved.solution, saved.solved ? "" : "NOT SOLVED", {},
+                 output.table_text(saved.solution));
+  if (!saved.solved) fmt::print(stderr, "NOT SOLVED: {}.\n", printable(saved.reason));
+  return saved.solved ? Exit::success : Exit::no;
+}
+
+}  // namespace emden

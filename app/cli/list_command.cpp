@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.hpp"
+#include "core/yaml.hpp"
+#include "problems/files/embedded.hpp"
+#include "problems/files/registry.hpp"
+#include "solvers/models/activation.hpp"
+#include "solvers/solver_table.hpp"
+
+namespace emden {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json problems() {
+  Json list = Json::array();
+  for (const std::string& name : problem_names()) {
+    const Problem problem = load_problem(name);
+    Json parameters = Json::object();
+    for (const auto& [parameter, value] : problem.parameters) parameters[parameter] = value;
+    list.push_back({{"name", name},
+                    {"title", problem.title},
+                    {"source", problem.source},
+                    {"equations", problem.equations},
+                    {"conditions", problem.conditions},
+                    {"domain", {problem.left, problem.right}},
+                    {"parameters", parameters}});
+  }
+  return list;
+}
+
+Json stages() {
+  Json list = Json::array();
+  const StageTable table;
+  for (const Stage& stage : table.all()) {
+    Json options = Json::array();
+    for (const Option& option : stage.options) {
+      options.push_back({{"name", option.name}, {"default", option.text()}, {"help", option.help}});
+    }
+    list.push_back({{"name", stage.name},
+                    {"kind", to_string(stage.kind)},
+                    {"title", stage.summary},
+                    {"options", options}});
+  }
+  return list;
+}
+
+Json solvers() {
+  Json list = Json::array();
+  for (const NamedSolver& named : named_solvers())
+    list.push_back({{"name", named.solver->identity().name}, {"title", named.summary}});
+  list.push_back({{"name", "ga+asa"}, {"title", "Paper 1's method"}});
+  list.push_back({{"name", "pso+sqp"}, {"title", "Paper 2's method"}});
+  return list;
+}
+
+Json activations() {
+  Json list = Json::array();
+  for (const std::string& name : activation_names()) list.push_back({{"name", name}});
+  return list;
+}
+
+Json studies() {
+  Json list = Json::array();
+  for (const EmbeddedFile& file : embedded_files("studies/")) {
+    const std::string name = std::filesystem::path(file.path).stem();
+    const Yaml study = Yaml::parse(file.text, name);
+    const Yaml* title = study.find("title");
+    list.push_back({{"name", name}, {"title", title == nullptr ? "" : title->text()}});
+  }
+  return list;
+}
+
+void print_section(const std::string& heading, const Json& entries) {
+  std::size_t width = 0;
+  for (const Json& entry : entries) width = std::max(width, entry.value("name", "").size());
+  fmt::print("{}:\n", heading);
+  for (const Json& entry : entries) {
+    std::string line = fmt::format("  {:<{}}  ", entry.value("name", ""), width);
+    if (entry.contains("kind")) line += fmt::format("{:<8}", entry.value("kind", ""));
+    line += entry.value("title", "");
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+}  // namespace
+
+Exit list_command(Arguments& arguments) {
+  bool as_json = false;
+  arguments.flag("--json", as_json,
+                 "Print JSON, with each problem's equations and stage's options");
+  arguments.parse();
+
+  const Json all{{"problems", problems()},
+                 {"stages", stages()},
+                 {"solvers", solvers()},
+                 {"activations", activations()},
+                 {"studies", studies()}};
+  if (as_json) {
+    fmt::print("{}\n", all.dump(1));
+    return Exit::success;
+  }
+  print_section("Problems", all["problems"]);
+  print_section("\nStages, which '+' joins into a solver", all["stages"]);
+  print_section("\nNamed solvers", all["solvers"]);
+  print_section("\nActivations", all["activations"]);
+  print_section("\nStudies", all["studies"]);
+  return Exit::success;
+}
+
+}  // namespace emden

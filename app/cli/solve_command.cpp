@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/cli/command.hpp"
+#include "app/cli/solution_output.hpp"
+#include "problems/files/registry.hpp"
+#include "reports/render/numbers.hpp"
+#include "suite/solve/saved.hpp"
+
+namespace emden {
+namespace {
+
+ParameterValues read_assignments(const std::vector<std::string>& assignments) {
+  ParameterValues values;
+  for (const std::string& assignment : assignments) {
+    const auto equals = assignment.find('=');
+    if (equals == std::string::npos)
+      throw InputError(fmt::format("--set {} has no '='", assignment), "Write --set NAME=VALUE.");
+    values[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+  }
+  return values;
+}
+
+std::string problem_text(const Problem& problem) {
+  std::string text = fmt::format("{}{}{}\n", printable(problem.name),
+                                 problem.title.empty() ? "" : ": ", printable(problem.title));
+  for (const std::string& equation : problem.equations) text += fmt::format("  {}\n", equation);
+  text += fmt::format("  for {} in [{}, {}]\n", problem.variable, problem.left, problem.right);
+  for (const std::string& condition : problem.conditions) text += fmt::format("  {}\n", condition);
+  for (const auto& [name, value] : problem.parameters)
+    text += fmt::format("  where {} = {}\n", name, value);
+  return text;
+}
+
+std::string describe_answer(const Solution& solution) {
+  const std::size_t neurons = solution.neuron_count();
+  return fmt::format(
+      "{} on {}",
+      neurons == 0 ? "Chebyshev series" : counted(neurons, solution.activation() + " neuron"),
+      counted(solution.mesh().size() - 1, "piece"));
+}
+
+std::string result_text(const Problem& problem, const SolveResult& result,
+                        const SolutionOutput& output) {
+  const Verdict& verdict = result.verdict;
+  // Without an estimate of its error, an iterate is not worth showing.
+  const bool has_answer = std::isfinite(verdict.estimated_error);
+  std::string text = problem_text(problem) + '\n';
+  if (has_answer) text += output.table_text(result.solution) + '\n';
+  text += fmt::format("{}: {}.\n", verdict.solved ? "Solved" : "NOT SOLVED", verdict.reason);
+  if (!verdict.advice.empty()) text += verdict.advice + '\n';
+  if (has_answer && result.max_error && std::isfinite(*result.max_error))
+    text +=
+        fmt::format("The largest absolute difference from the file's known solution is {:.1e}.\n",
+                    *result.max_error);
+  return text + fmt::format("{}, seed {}: {}{} in {:.2g} s.\n", result.solver, result.seed,
+                            has_answer ? describe_answer(result.solution) + ", " : "",
+                            counted(result.evaluations, "evaluation"), result.seconds);
+}
+
+}  // namespace
+
+Exit solve_command(Arguments& arguments) {
+  std::string name;
+  std::vector<std::string> assignments;
+  SolveOptions options;
+  std::string activation;
+  std::string save;
+  bool as_json = false;
+
+  arguments.text("PROBLEM", name, "", "A problem file, or a name from 'emden list'");
+  arguments.text("--solver", options.solver, "S",
+                 "auto, chebyshev, a chain of stages such as pso+slsqp, or any label of a study");
+  arguments.positive("--tolerance", options.tolerance,
+                     "The largest error allowed, over the unknown's largest magnitude");
+  arguments.texts("--set", assignments, "NAME=VALUE", "Change a parameter");
+  arguments.integer("--seed", options.seed, 0, INT64_MAX, "Fixes all chance");
+  arguments.integer("--neurons", options.neurons, 1, max_neurons,
+                    "Answer with one network of this width, in the papers' form");
+  arguments.text("--activation", activation, "NAME", "For a chain of stages: the activation");
+  arguments.integer("--points", options.points, 1, max_points,
+                    "For a chain of stages: the points of the grid");
+  arguments.budget(options.budget, "The most evaluations, or none");
+  SolutionOutput output(arguments);
+  arguments.text("--save", save, "FILE", "Save the solution for 'emden evaluate'");
+  arguments.flag("--json", as_json, "Print one JSON object");
+
+  arguments.parse();
+  if (!activation.empty()) options.activation = activation;
+
+  const Problem problem = load_problem(name, read_assignments(assignments));
+  output.read_points({problem.variable, problem.left, problem.right}, problem.parameters);
+  output.check_files(problem_label(name, {}).name.text, {save, as_json ? "-" : ""});
+  const SolveResult result = solve(problem, options);
+  output.deliver(
+      result.solution, result.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)",
+      {{save, [&] { return encode_saved_solution(problem, result); }}},
+      as_json ? to_json(result, output.points(result.solution, 11), output.derivatives()) + '\n'
+              : result_text(problem, result, output));
+  return result.verdict.solved ? Exit::success : Exit::no;
+}
+
+}  // namespace emden

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/seed.hpp"
+
+namespace emden {
+
+/// What derivatives cost, in evaluations. A loss, a residual or a finite difference costs 1.
+/// Each price includes the value at the same point.
+inline constexpr int gradient_price = 4;
+inline constexpr int jacobian_price = 4;
+
+/// The loss sum_i r_i(weights)^2. Results may be NaN or infinite.
+/// An object holds scratch space, so it belongs to one thread.
+class LeastSquares {
+ public:
+  virtual ~LeastSquares() = default;
+
+  [[nodiscard]] virtual std::size_t weight_count() const = 0;
+  [[nodiscard]] virtual std::size_t residual_count() const = 0;
+  /// Indices of the weights in which the trial function is linear: a network's outer layer.
+  [[nodiscard]] virtual std::vector<std::size_t> outer_weights() const = 0;
+
+  virtual void residuals(std::span<const double> weights, std::span<double> residuals) = 0;
+
+  /// The residuals, and d r_i / d weight_j at `jacobian[i * weight_count() + j]`.
+  virtual void jacobian(std::span<const double> weights, std::span<double> residuals,
+                        std::span<double> jacobian) = 0;
+
+  /// Where a local optimizer begins. By default, uniform in [-range, range].
+  virtual void draw_start(Random& random, double range, std::span<double> weights) const {
+    random.fill(weights, -range, range);
+  }
+
+  // The rest follow from the residuals and the Jacobian, but can be done faster.
+
+  virtual double loss(std::span<const double> weights);
+
+  /// Returns the loss, and writes its exact gradient.
+  virtual double gradient(std::span<const double> weights, std::span<double> gradient);
+
+  /// `losses[j]` is, up to rounding, the loss with weight j alone replaced by `moved[j]`:
+  /// all the points of a finite-difference gradient, far cheaper than one by one.
+  virtual void moved_losses(std::span<const double> weights, std::span<const double> moved,
+                            std::span<double> losses);
+};
+
+}  // namespace emden

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace emden {
+
+// Chebyshev polynomials T_k(s), and series sum_k c[k] T_k(s).
+
+/// The most points that one call takes. Loops run along them, so that they vectorise.
+inline constexpr std::size_t chebyshev_batch = 64;
+
+/// Adds the series at each s to `values`, by Clenshaw's recurrence.
+void add_chebyshev_series(std::span<const double> series, std::span<const double> s,
+                          double* values);
+
+/// Replaces a series by its derivative, which is one term shorter.
+void differentiate_chebyshev_series(std::vector<double>& series);
+
+/// table[j * stride + i] = derivative `order` of T_j at s[i], for j below `count`, and at least for
+/// j = 0 and 1. `lower` is that table for the order below, or zeros.
+inline void tabulate_chebyshev(int order, std::span<const double> s, std::size_t count,
+                               std::size_t stride, const double* lower, double* table) {
+  for (std::size_t i = 0; i < s.size(); ++i) {
+    table[i] = order == 0 ? 1 : 0;
+    table[stride + i] = order == 0 ? s[i] : order == 1 ? 1 : 0;
+  }
+  // T_{j+1}^(k) = 2 s T_j^(k) + 2 k T_j^(k-1) - T_{j-1}^(k)
+  for (std::size_t j = stride; j < stride * (count - 1); j += stride)
+    for (std::size_t i = 0; i < s.size(); ++i)
+      table[j + stride + i] =
+          2 * (s[i] * table[j + i] + order * lower[j + i]) - table[j - stride + i];
+}
+
+/// The `count` Chebyshev points of the first kind, falling.
+[[nodiscard]] std::vector<double> chebyshev_points(int count);
+
+/// The row that turns values at those points into the coefficient of T_degree.
+[[nodiscard]] Eigen::RowVectorXd chebyshev_functional(int count, int degree);
+
+}  // namespace emden

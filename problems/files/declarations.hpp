@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/yaml.hpp"
+#include "problems/language/parser.hpp"
+#include "problems/system/statement.hpp"
+
+namespace emden {
+
+inline constexpr std::size_t max_unknowns = 50;
+inline constexpr std::size_t max_parameters = 1000;
+
+/// A scalar as an expression's text. Refuses primes that single quotes may have swallowed.
+[[nodiscard]] Text text_of(const Yaml& scalar);
+
+/// The one name that a map's key or a scalar spells, with Greek letters written out.
+[[nodiscard]] std::string name_in(const Text& text);
+[[nodiscard]] std::string key_name(const Yaml& entry);
+
+/// The value of an expression in these parameters, such as pi/2 or L/3. Throws InputError.
+[[nodiscard]] double read_number(const Text& text,
+                                 const std::vector<std::pair<std::string, double>>& parameters);
+
+/// Reads a problem file's unknowns, variable, parameters and domain into `statement`.
+[[nodiscard]] Vocabulary read_declarations(const Yaml& file, Statement& statement);
+
+}  // namespace emden

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "problems/system/network_setup.hpp"
+
+namespace emden {
+
+/// The equations and conditions, and nothing of their answer: all that a solver may see.
+struct System;
+
+/// The file's `exact` and `reference`, which only scoring reads.
+class KnownSolution;
+
+/// Replacements for parameters: name to expression, such as {"eps", "1/8"}.
+using ParameterValues = std::map<std::string, std::string>;
+
+/// A problem file, read and checked. Immutable, cheap to copy and safe to share between threads.
+struct Problem {
+  std::string name;
+  std::string title;
+  std::string source;
+  std::string text;  ///< The file itself, from which `parse_problem` gives this problem again.
+  std::string variable;
+  std::vector<std::string> unknowns;
+  std::vector<std::pair<std::string, double>> parameters;  ///< After replacement, in file order.
+  double left = 0;
+  double right = 1;
+  std::vector<std::string> equations;  ///< As they were understood.
+  std::vector<std::string> conditions;
+  NetworkSetup network;  ///< What a chain of stages trains unless told otherwise.
+  std::shared_ptr<const System> system;
+  std::shared_ptr<const KnownSolution> known_solution;
+};
+
+/// Throws InputError. `file_name` labels messages, and names a problem that has no `name`.
+/// If `values` change a parameter, `reference` is dropped, and so is an `exact` that no longer
+/// holds.
+[[nodiscard]] Problem parse_problem(std::string_view text, const std::string& file_name,
+                                    const ParameterValues& values = {});
+
+}  // namespace emden

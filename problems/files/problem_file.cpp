@@ -1,0 +1,189 @@
+#include "problems/files/problem_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "problems/files/declarations.hpp"
+
+namespace emden {
+namespace {
+
+constexpr std::size_t max_relations = max_unknowns * max_order;
+
+// Reads the keys that hold expressions, once the names are declared.
+class KeyReader {
+ public:
+  KeyReader(const Yaml& file, const Vocabulary& names) : file_(file), names_(names) {}
+
+  void read_relations(Statement& statement) const {
+    statement.guess = functions("guess");
+    statement.history = functions("history");
+    const Yaml& listed = equations_in_file();
+    statement.equations = relations(&listed, Role::equation);
+    if (statement.equations.size() != names_.unknowns.size()) {
+      listed.fail(fmt::format("there are {} equations for {} unknowns", statement.equations.size(),
+                              names_.unknowns.size()),
+                  "Give one equation for each name under 'unknowns'.");
+    }
+    statement.conditions = relations(file_.given("conditions"), Role::condition);
+    statement.weight = function(file_.given("weight"));
+  }
+
+  [[nodiscard]] KnownStatement read_known() const {
+    KnownStatement known{functions("exact"), {}};
+    for (const Yaml* table : by_unknown("reference")) {
+      auto& pairs = known.reference.emplace_back();
+      for (const Yaml& row : table != nullptr ? table->items() : std::span<const Yaml>()) {
+        if (row.items().size() != 2)
+          row.fail("a reference point is a pair [x, value]", "Use decimal points.");
+        pairs.push_back({parse_expression(text_of(row.items()[0]), Role::number, names_),
+                         parse_expression(text_of(row.items()[1]), Role::number, names_)});
+      }
+    }
+    return known;
+  }
+
+ private:
+  [[nodiscard]] const Yaml& equations_in_file() const {
+    const Yaml* several = file_.given("equations");
+    if (several != nullptr && file_.given("equation") != nullptr)
+      several->fail("give 'equation' or 'equations', not both");
+    return several != nullptr ? *several : file_.require("equation");
+  }
+
+  [[nodiscard]] std::optional<Expression> function(const Yaml* value) const {
+    if (value == nullptr) return std::nullopt;
+    return parse_expression(text_of(*value), Role::function, names_);
+  }
+
+  // A map from unknown to value; with one unknown, the value may stand alone.
+  [[nodiscard]] std::vector<const Yaml*> by_unknown(std::string_view key) const {
+    std::vector<const Yaml*> values(names_.unknowns.size());
+    const Yaml* value = file_.given(key);
+    if (value == nullptr) return values;
+    if (!value->is_map()) {
+      if (values.size() > 1) {
+        value->fail(fmt::format("in a system, '{}' must name each unknown", key),
+                    fmt::format("Write a map, as in {{{}: ..., {}: ...}}.", names_.unknowns[0],
+                                names_.unknowns[1]));
+      }
+      return {value};
+    }
+    for (const Yaml& entry : value->entries()) {
+      const auto unknown = names_.unknown(names_.declared(key_name(entry)));
+      if (!unknown || values[*unknown] != nullptr) {
+        throw InputError(entry.key_position(),
+                         fmt::format("'{}' is not an unknown, or is given twice", entry.key()),
+                         suggest(entry.key(), names_.unknowns));
+      }
+      values[*unknown] = &entry;
+    }
+    return values;
+  }
+
+  [[nodiscard]] std::vector<std::optional<Expression>> functions(std::string_view key) const {
+    std::vector<std::optional<Expression>> found;
+    for (const Yaml* value : by_unknown(key)) found.push_back(function(value));
+    return found;
+  }
+
+  [[nodiscard]] std::vector<Expression> relations(const Yaml* list, Role role) const {
+    std::vector<Expression> found;
+    for (const Yaml& item : list != nullptr ? list->items() : std::span<const Yaml>()) {
+      if (item.is_map())
+        item.fail("a relation is written with '=', not ':'",
+                  "Write a list of lines such as '- y(0) = 1'.");
+      for (Expression& relation : parse_relations(text_of(item), role, names_))
+        found.push_back(std::move(relation));
+      if (found.size() > max_relations)
+        item.fail(fmt::format("there are more relations than the limit of {}", max_relations));
+    }
+    return found;
+  }
+
+  const Yaml& file_;
+  const Vocabulary& names_;
+};
+
+NetworkSetup read_network(const Yaml* network) {
+  NetworkSetup setup;
+  if (network == nullptr) return setup;
+  network->allow_keys({"activation", "neurons", "points"});
+  if (const Yaml* value = network->find("activation")) setup.activation = value->text();
+  if (const Yaml* value = network->find("neurons"))
+    setup.neurons = static_cast<int>(value->integer(1, max_neurons));
+  if (const Yaml* value = network->find("points"))
+    setup.points = static_cast<int>(value->integer(1, max_points));
+  return setup;
+}
+
+}  // namespace
+
+ProblemFile::ProblemFile(std::string_view text, const std::string& file_name) {
+  const Yaml file = Yaml::parse(text, file_name);
+  file.allow_keys({"name", "title", "source", "variable", "unknowns", "parameters", "domain",
+                   "equation", "equations", "conditions", "history", "guess", "weight", "network",
+                   "exact", "reference"});
+  const auto words = [&](std::string_view key, const std::string& otherwise) {
+    const Yaml* value = file.given(key);
+    return value != nullptr ? value->text() : otherwise;
+  };
+  heading_.name = words("name", std::filesystem::path(file_name).stem().string());
+  heading_.title = words("title", "");
+  heading_.source = words("source", "");
+  heading_.text = file.source_text();
+  heading_.network = read_network(file.find("network"));
+
+  auto statement = std::make_shared<Statement>();
+  names_ = read_declarations(file, *statement);
+  const KeyReader reader(file, names_);
+  reader.read_relations(*statement);
+  known_ = reader.read_known();
+  statement_ = std::move(statement);
+  heading_.variable = names_.variable;
+  heading_.unknowns = names_.unknowns;
+}
+
+std::vector<double> ProblemFile::replaced_values(const ParameterValues& values) const {
+  std::vector<Parameter> parameters = statement_->parameters;
+  for (const auto& [typed, value] : values) {
+    const auto locate = [place = fmt::format("{}={}", typed, value)](std::size_t) {
+      return Position{place, 0, 0, ""};
+    };
+    const auto found = names_.parameters.find(names_.declared(name_in({typed, locate})));
+    if (found == names_.parameters.end()) {
+      std::vector<std::string> known(parameters.size());
+      std::ranges::transform(parameters, known.begin(), &Parameter::name);
+      throw InputError(fmt::format("the problem {} has no parameter '{}'", heading_.name, typed),
+                       known.empty() ? "It has no parameters." : suggest(typed, known));
+    }
+    parameters[found->second].definition = parse_expression({value, locate}, Role::number, names_);
+  }
+  return parameter_values(parameters);
+}
+
+Problem ProblemFile::problem(const ParameterValues& values) const {
+  Problem problem = heading_;
+  problem.system = std::make_shared<const System>(make_system(statement_, replaced_values(values)));
+  const System& system = *problem.system;
+  const bool changed =
+      !values.empty() && system.parameters != parameter_values(statement_->parameters);
+  problem.known_solution = std::make_shared<const KnownSolution>(known_, system, changed);
+
+  for (std::size_t i = 0; i < system.parameters.size(); ++i)
+    problem.parameters.emplace_back(statement_->parameters[i].name, system.parameters[i]);
+  problem.left = system.axis().left;
+  problem.right = system.axis().right;
+  for (const Relation& equation : system.equations) problem.equations.push_back(equation.text);
+  for (const Relation& condition : system.conditions) problem.conditions.push_back(condition.text);
+  return problem;
+}
+
+Problem parse_problem(std::string_view text, const std::string& file_name,
+                      const ParameterValues& values) {
+  return ProblemFile(text, file_name).problem(values);
+}
+
+}  // namespace emden

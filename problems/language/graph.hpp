@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "problems/language/op.hpp"
+
+namespace emden {
+
+using NodeId = int;
+inline constexpr NodeId no_node = -1;
+
+inline constexpr int max_order = 16;
+inline constexpr std::size_t max_nodes = 400'000;
+
+/// Variable 0 is x; variable k belongs to the k-th nested integral.
+/// A probe is derivative `order` of `unknown` at location `a`.
+/// An integral is of `c`, over variable `order`, from `a` to `b`.
+struct Node {
+  Op op = Op::constant;
+  NodeId a = no_node;
+  NodeId b = no_node;
+  NodeId c = no_node;
+  int unknown = 0;
+  int order = 0;
+  double value = 0;
+
+  bool operator==(const Node&) const = default;
+};
+
+/// Expressions as a graph in which equal parts are one node, and operands precede their users.
+class Graph {
+ public:
+  NodeId constant(double value);
+  NodeId variable(int level = 0);
+  NodeId probe(int unknown, int order, NodeId location);
+  NodeId integral(NodeId integrand, int level, NodeId low, NodeId high);
+  /// Folds constants, and drops terms of 0 and factors of 1. Throws InputError past `max_nodes`.
+  NodeId apply(Op op, NodeId a, NodeId b = no_node);
+
+  /// A copy, as building moves the nodes.
+  [[nodiscard]] Node operator[](NodeId id) const { return nodes_[id]; }
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] std::optional<double> number(NodeId id) const;
+  /// Whether the value depends on an unknown.
+  [[nodiscard]] bool has_state(NodeId id) const { return has_state_[id]; }
+
+  /// The nodes that `roots` need, operands first. Integrands are not entered.
+  [[nodiscard]] std::vector<NodeId> steps(std::span<const NodeId> roots) const;
+  [[nodiscard]] std::vector<NodeId> steps(NodeId root) const { return steps({&root, 1}); }
+  /// The same, with the nodes of every integrand.
+  [[nodiscard]] std::vector<NodeId> all_steps(std::span<const NodeId> roots) const;
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Node& node) const;
+  };
+  NodeId intern(const Node& node);
+  [[nodiscard]] std::vector<NodeId> reach(std::span<const NodeId> roots, bool integrands) const;
+
+  std::vector<Node> nodes_;
+  std::vector<bool> has_state_;
+  std::unordered_map<Node, NodeId, Hash> ids_;
+};
+
+}  // namespace emden

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace emden {
+
+/// An independent variable and its interval.
+struct Axis {
+  std::string variable;
+  double left = 0;
+  double right = 1;
+
+  [[nodiscard]] double length() const { return right - left; }
+  /// How far rounding may put a computed location outside.
+  [[nodiscard]] double slack() const { return 1e-14 * std::max(std::abs(left), std::abs(right)); }
+  /// Allows for an end such as pi/2 that was typed or printed with ten digits.
+  [[nodiscard]] bool contains(double x) const {
+    return x >= left - 1e-9 * length() && x <= right + 1e-9 * length();
+  }
+  /// `count` evenly spaced points for a table, ends included.
+  [[nodiscard]] std::vector<double> even_points(int count) const {
+    std::vector<double> x{left};
+    // Dividing last gives 0.3 rather than 0.30000000000000004.
+    for (int i = 1; i < count; ++i)
+      x.push_back(i + 1 == count ? right : left + length() * i / (count - 1));
+    return x;
+  }
+};
+
+/// The product of its axes. An ordinary equation has one.
+struct Domain {
+  std::vector<Axis> axes;
+};
+
+}  // namespace emden

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "problems/language/expression.hpp"
+
+namespace emden {
+
+/// A named constant. Its definition may use the other parameters.
+struct Parameter {
+  std::string name;
+  Expression definition;
+};
+
+/// Equations and conditions as they were written, with their parameters still open. One statement
+/// gives a `System` for any values of those, and is not parsed again.
+struct Statement {
+  std::string variable;
+  std::vector<std::string> unknowns;
+  std::vector<Parameter> parameters;
+  Expression left;
+  Expression right;
+  std::vector<Expression> equations;
+  std::vector<Expression> conditions;
+  std::optional<Expression> weight;
+  std::vector<std::optional<Expression>> history;  ///< For each unknown.
+  std::vector<std::optional<Expression>> guess;
+};
+
+/// Evaluates definitions that may stand in any order. Throws InputError if they form a circle.
+[[nodiscard]] std::vector<double> parameter_values(std::span<const Parameter> parameters);
+
+}  // namespace emden

@@ -1,0 +1,158 @@
+#include "problems/system/system.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "problems/language/lowering.hpp"
+#include "problems/language/tape.hpp"
+#include "problems/system/relaxation.hpp"
+#include "problems/system/structure_analysis.hpp"
+
+namespace emden {
+namespace {
+
+Axis make_axis(const Statement& statement, std::span<const double> parameters) {
+  Axis axis{statement.variable, constant_value(statement.left, parameters),
+            constant_value(statement.right, parameters)};
+  const double length = axis.length();
+  if (length <= 0)
+    throw InputError(statement.left.locate(0), "the domain's left end must be below its right end");
+  if (length > 1e100 || length < 1e-100 || length < 1e-9 * std::abs(axis.left))
+    throw InputError(statement.left.locate(0),
+                     "this domain is too long or too short for double precision",
+                     "Shift or rescale the variable.");
+  return axis;
+}
+
+// A relation in the graph, and where its parts were written.
+struct Written {
+  const Expression* expression;
+  Lowered lowered;
+
+  [[nodiscard]] Locator locator() const {
+    return [this](NodeId id) {
+      const auto found = std::ranges::find(lowered.mentions, id, &Mention::node);
+      return expression->locate(found == lowered.mentions.end() ? 0 : found->offset);
+    };
+  }
+};
+
+// The order in which nodes are made is the order of sums in a Jacobian, and so fixes its last bits.
+class SystemBuilder {
+ public:
+  explicit SystemBuilder(System& system)
+      : system_(system), statement_(*system.statement), graph_(system.graph) {}
+
+  void build() {
+    system_.domain = {{make_axis(statement_, system_.parameters)}};
+    system_.unknowns = statement_.unknowns;
+    system_.structure.orders.assign(system_.unknowns.size(), -1);
+    for (const auto& guess : statement_.guess)
+      system_.guess.push_back(guess ? add(*guess).root : no_node);
+    for (const auto& history : statement_.history) {
+      std::vector<NodeId>& derivatives = system_.history.emplace_back();
+      if (history) derivatives.push_back(add(*history).root);
+    }
+
+    const std::vector<Written> equations = add_relations(statement_.equations);
+    for (const Written& condition : add_relations(statement_.conditions))
+      add_condition(condition.lowered.root, condition.expression->understood, condition.locator());
+    weight_ = statement_.weight ? add(*statement_.weight).root : graph_.constant(1);
+    for (const Written& equation : equations) add_equation(equation);
+    require_every_unknown();
+    conclude_analysis(system_);
+    complete_history();
+    for (std::size_t i = 0; i < equations.size(); ++i)
+      system_.weighted_relaxed.push_back(
+          variant_of(system_.equations[i], weighted(system_.relaxed[i].value)));
+  }
+
+ private:
+  Lowered add(const Expression& expression) {
+    return lower(expression, {system_.parameters, system_.axis().left}, graph_);
+  }
+
+  NodeId weighted(NodeId residual) { return graph_.apply(Op::multiply, weight_, residual); }
+
+  // Most equations have no weight or no fractional power, and are not differentiated again.
+  Relation variant_of(const Relation& equation, NodeId residual) {
+    if (residual == equation.value) return equation;
+    return {{graph_, residual}, equation.region, equation.text};
+  }
+
+  std::vector<Written> add_relations(const std::vector<Expression>& expressions) {
+    std::vector<Written> relations;
+    for (const Expression& expression : expressions) {
+      relations.push_back({&expression, add(expression)});
+      if (!graph_.has_state(relations.back().lowered.root))
+        throw InputError(expression.locate(0),
+                         fmt::format("'{}' says nothing about an unknown", expression.understood));
+    }
+    return relations;
+  }
+
+  void add_equation(const Written& equation) {
+    const NodeId residual = equation.lowered.root;
+    system_.equations.push_back({{graph_, weighted(residual)},
+                                 Relation::Region::interior,
+                                 equation.expression->understood});
+    system_.relaxed.push_back(
+        variant_of(system_.equations.back(), relax_powers(system_, residual)));
+    analyse_relation(system_, system_.relaxed.back(), equation.locator());
+  }
+
+  void add_condition(NodeId residual, const std::string& text, const Locator& locate) {
+    system_.conditions.push_back({{graph_, residual}, Relation::Region::point, text});
+    analyse_relation(system_, system_.conditions.back(), locate);
+  }
+
+  void require_every_unknown() const {
+    for (std::size_t u = 0; u < system_.unknowns.size(); ++u) {
+      if (system_.structure.orders[u] < 0)
+        throw InputError(statement_.equations.front().locate(0),
+                         fmt::format("the unknown {} appears in no equation", system_.unknowns[u]));
+    }
+  }
+
+  // Differentiates each history. Without conditions, the solution continues its history.
+  void complete_history() {
+    const bool continues = system_.conditions.empty();
+    const double left = system_.axis().left;
+    for (int u = 0; u < std::ssize(system_.history); ++u) {
+      std::vector<NodeId>& history = system_.history[u];
+      if (history.empty()) continue;
+      const auto where = [&](NodeId) { return statement_.history[u]->locate(0); };
+      const int order = system_.structure.orders[u];
+      for (int k = 0; k <= order; ++k) history.push_back(differentiate(graph_, history.back()));
+      for (int k = 0; continues && k < order; ++k) {
+        const double value = sample(graph_, history[k], {&left, 1})[0];
+        if (!std::isfinite(value))
+          throw InputError(where(no_node), "the history has no value at the left end");
+        add_condition(
+            graph_.apply(Op::subtract, graph_.probe(u, k, graph_.constant(left)),
+                         graph_.constant(value)),
+            fmt::format("{}{}({}) = {}", system_.unknowns[u], std::string(k, '\''), left, value),
+            where);
+      }
+    }
+  }
+
+  System& system_;
+  const Statement& statement_;
+  Graph& graph_;
+  NodeId weight_ = no_node;
+};
+
+}  // namespace
+
+System make_system(std::shared_ptr<const Statement> statement, std::vector<double> parameters) {
+  System system;
+  system.statement = std::move(statement);
+  system.parameters = std::move(parameters);
+  SystemBuilder(system).build();
+  return system;
+}
+
+}  // namespace emden

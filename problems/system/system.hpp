@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "problems/language/calculus.hpp"
+#include "problems/system/domain.hpp"
+#include "problems/system/singularity.hpp"
+#include "problems/system/statement.hpp"
+
+namespace emden {
+
+/// What the equations' probes and the conditions say about how a problem can be solved.
+struct Structure {
+  std::vector<int> orders;   ///< The highest derivative of each unknown in the equations.
+  bool linear = true;        ///< Equations and conditions alike.
+  bool looks_back = false;   ///< Some probe lies left of x.
+  bool looks_ahead = false;  ///< Some probe lies right of x.
+  bool moving = false;       ///< Some probe's location depends on an unknown.
+  bool has_integral = false;
+  bool nested_integrals = false;
+  /// A highest derivative is set by values to its right, so only the analytic solution is unique.
+  bool advanced = false;
+  /// State-free locations other than x, at which a kink comes back later.
+  std::vector<NodeId> delays;
+
+  struct ConditionProbe {
+    int condition;
+    int unknown;
+    int order;
+    double x;
+  };
+  std::vector<ConditionProbe> condition_probes;
+  bool point_conditions = true;  ///< They hold nothing but `condition_probes`.
+};
+
+/// A formula that must vanish, and where. Equations and conditions are both this.
+struct Relation : Formula {
+  enum class Region {
+    interior,  ///< At every point of the domain.
+    point,     ///< Once: its probes name their own locations.
+  };
+
+  Region region;
+  std::string text;  ///< As it was understood.
+};
+
+/// The equations and conditions, and nothing of their answer: all that a solver may see.
+struct System {
+  /// What it was made from. With other `parameters`, `make_system` gives its neighbours.
+  std::shared_ptr<const Statement> statement;
+  std::vector<double> parameters;  ///< The values of the statement's.
+
+  Domain domain;
+  std::vector<std::string> unknowns;
+  Graph graph;
+
+  std::vector<Relation> equations;  ///< As written, times the file's weight.
+  /// Unweighted, and with u^p as sign(u) |u|^p for fractional p > 0, so that an iterate may cross
+  /// u = 0. An answer to these solves the equations if every `radicand` stays at or above 0.
+  std::vector<Relation> relaxed;
+  std::vector<Relation> weighted_relaxed;
+  std::vector<Relation> radicands;
+  /// Linear expressions under a root, where the equations have an infinite slope at 0.
+  std::vector<Relation> cusps;
+  std::vector<Relation> conditions;
+  std::vector<std::vector<NodeId>> history;  ///< For each unknown: its derivatives, or nothing.
+  std::vector<NodeId> guess;                 ///< For each unknown; may be `no_node`.
+  std::unordered_map<NodeId, IntegralShape> integrals;
+  Structure structure;
+
+  /// The axis of an ordinary equation.
+  [[nodiscard]] const Axis& axis() const { return domain.axes.front(); }
+};
+
+/// Puts values in for a statement's parameters, and analyses the result. Throws InputError.
+[[nodiscard]] System make_system(std::shared_ptr<const Statement> statement,
+                                 std::vector<double> parameters);
+
+}  // namespace emden

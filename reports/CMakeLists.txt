@@ -1,1 +1,0 @@
-emden_module(reports PUBLIC emden_record PRIVATE emden_comparison emden_reproduction)

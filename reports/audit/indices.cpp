@@ -1,0 +1,60 @@
+#include "reports/audit/indices.hpp"
+
+#include <array>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace emden {
+namespace {
+
+template <class Function>
+double mean_of(std::span<const double> values, Function function) {
+  double sum = 0;
+  for (const double value : values) sum += function(value);
+  return sum / static_cast<double>(values.size());
+}
+
+double mean_square(std::span<const double> values, double centre = 0) {
+  return mean_of(values, [&](double value) { return (value - centre) * (value - centre); });
+}
+
+double variance(std::span<const double> values) {
+  return mean_square(values, mean_of(values, [](double value) { return value; }));
+}
+
+double mean_absolute_deviation(const Fit& fit) {
+  return mean_of(fit.errors, [](double error) { return std::abs(error); });
+}
+
+double theil_coefficient(const Fit& fit) {
+  std::vector<double> approximate(fit.exact.size());
+  for (std::size_t i = 0; i < approximate.size(); ++i)
+    approximate[i] = fit.exact[i] - fit.errors[i];
+  return std::sqrt(mean_square(fit.errors)) /
+         (std::sqrt(mean_square(fit.exact)) + std::sqrt(mean_square(approximate)));
+}
+
+constexpr std::array indices = {
+    Index{"Fitness", "the loss: mean(residual²) + mean(condition error²)",
+          [](const Fit& fit) { return fit.loss; }},
+    Index{"MAD", "mean(abs(e))", mean_absolute_deviation},
+    Index{"TIC", "rms(e) / (rms(exact) + rms(approximate))", theil_coefficient},
+    Index{"ENSE", "sum(e²) / sum((exact - mean(exact))²)",
+          [](const Fit& fit) { return mean_square(fit.errors) / variance(fit.exact); }},
+    Index{"MSE", "mean(e²)", [](const Fit& fit) { return mean_square(fit.errors); }},
+    Index{"EVAF", "100 - VAF = 100 var(e) / var(exact), in per cent",
+          [](const Fit& fit) { return 100 * variance(fit.errors) / variance(fit.exact); }},
+};
+
+}  // namespace
+
+const Index& find_index(std::string_view name) {
+  for (const Index& index : indices) {
+    if (index.name == name) return index;
+  }
+  throw std::logic_error("no index is named " + std::string(name));
+}
+
+}  // namespace emden

@@ -1,1 +1,0 @@
-emden_module(comparison PUBLIC emden_report_parts PRIVATE emden_problem nlohmann_json::nlohmann_json)

@@ -1,0 +1,144 @@
+#include "reports/comparison/comparison_data.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "reports/common/runs.hpp"
+#include "solvers/models/neurons.hpp"
+
+namespace emden {
+namespace {
+
+double seconds_at(const RunRecord& run, std::size_t checkpoint) {
+  const std::vector<double>& seconds = run.timing.checkpoint_seconds;
+  return checkpoint < seconds.size() ? seconds[checkpoint] : run.timing.cpu_seconds;
+}
+
+std::size_t count_until(std::span<const ScoredCheckpoint> checkpoints, double evaluations) {
+  return std::ranges::upper_bound(
+             checkpoints, evaluations, {},
+             [](const ScoredCheckpoint& point) { return static_cast<double>(point.evaluations); }) -
+         checkpoints.begin();
+}
+
+// Interpolates between the checkpoints on either side.
+double seconds_after(const RunRecord& run, double evaluations) {
+  const std::size_t next = count_until(run.checkpoints, evaluations);
+  const auto from = static_cast<double>(next > 0 ? run.checkpoints[next - 1].evaluations : 0);
+  const auto to = static_cast<double>(
+      next < run.checkpoints.size() ? run.checkpoints[next].evaluations : run.evaluations);
+  const double start = next > 0 ? seconds_at(run, next - 1) : 0;
+  return start + (seconds_at(run, next) - start) * (evaluations - from) / (to - from);
+}
+
+ComparedRun read_trial(const RunSet& run_set, const RunRecord& run,
+                       std::optional<std::int64_t> budget) {
+  ComparedRun trial{&run,
+                    budget && *budget < run.evaluations,
+                    {},
+                    run.loss,
+                    run.max_error,
+                    run_set.relative(run.max_error),
+                    static_cast<double>(run.evaluations),
+                    run.timing.cpu_seconds};
+  if (!run.failed()) trial.checkpoints = run.checkpoints;
+  if (!trial.cut) return trial;
+  trial.evaluations = static_cast<double>(budget.value_or(0));
+  trial.seconds = seconds_after(run, trial.evaluations);
+  trial.checkpoints = trial.checkpoints.first(count_until(trial.checkpoints, trial.evaluations));
+  const ScoredCheckpoint best =
+      trial.checkpoints.empty() ? ScoredCheckpoint{} : trial.checkpoints.back();
+  trial.loss = best.loss;
+  trial.absolute_error = best.max_error;
+  trial.error = run_set.relative(best.max_error);
+  return trial;
+}
+
+std::size_t first_hit(const RunSet& run_set, const ComparedRun& trial, double target) {
+  return std::ranges::find_if(trial.checkpoints,
+                              [&](const ScoredCheckpoint& point) {
+                                return run_set.relative(point.max_error) <= target;
+                              }) -
+         trial.checkpoints.begin();
+}
+
+}  // namespace
+
+std::size_t nominal_weight_count(const StudyProblem& problem) {
+  return problem.equations.size() * weights_in(problem.neurons);
+}
+
+double RunSet::relative(double absolute_error) const {
+  return std::max(absolute_error / scale, floor);
+}
+
+double RunSet::error_after(const ComparedRun& trial, double evaluations) const {
+  const std::size_t count = count_until(trial.checkpoints, evaluations);
+  return count == 0 ? no_answer : relative(trial.checkpoints[count - 1].max_error);
+}
+
+TargetAttempt RunSet::evaluations_to(const ComparedRun& trial, double target) const {
+  const std::size_t hit = first_hit(*this, trial, target);
+  if (hit == trial.checkpoints.size()) return {trial.evaluations, false};
+  return {static_cast<double>(trial.checkpoints[hit].evaluations), true};
+}
+
+TargetAttempt RunSet::seconds_to(const ComparedRun& trial, double target) const {
+  const std::size_t hit = first_hit(*this, trial, target);
+  if (hit == trial.checkpoints.size()) return {trial.seconds, false};
+  return {seconds_at(*trial.record, hit), true};
+}
+
+std::size_t RunSet::successes(double target) const {
+  return std::ranges::count_if(trials,
+                               [&](const ComparedRun& trial) { return trial.error <= target; });
+}
+
+std::size_t RunSet::low_loss_but_wrong(double target) const {
+  return std::ranges::count_if(trials, [&](const ComparedRun& trial) {
+    return trial.loss <= target * scale * target * scale &&
+           trial.error > std::max(10 * target, floor);
+  });
+}
+
+std::size_t RunSet::failures() const {
+  return std::ranges::count_if(trials,
+                               [](const ComparedRun& trial) { return trial.record->failed(); });
+}
+
+ComparisonData::ComparisonData(const Results& stored, double success_target,
+                               std::optional<std::int64_t> cut_at)
+    : results(stored),
+      target(success_target),
+      budget(cut_at),
+      run_sets(stored.study.problems.size()) {
+  const Study& study = results.study;
+  for (std::size_t i = 0; i < study.series.size(); ++i) {
+    if (results.runs[i].empty()) continue;
+    const Series& series = study.series[i];
+    const StudyProblem& problem = study.problems[series.problem];
+    const double scale = problem.reference.scale > 0 ? problem.reference.scale : 1;
+    RunSet run_set{
+        series.problem, series.solver, scale,
+        std::max(problem.reference.error / scale, std::numeric_limits<double>::epsilon())};
+    for (const RunRecord& run : results.runs[i])
+      run_set.trials.push_back(read_trial(run_set, run, budget));
+    run_set.errors = sample_of(run_set.trials, &ComparedRun::error);
+    run_sets[series.problem].push_back(std::move(run_set));
+  }
+  for (std::vector<RunSet>& rivals : run_sets) {
+    std::ranges::sort(rivals, {}, [](const RunSet& run_set) {
+      return std::pair(run_set.errors.median(), run_set.solver);
+    });
+  }
+}
+
+const std::string& ComparisonData::problem_label(std::size_t problem) const {
+  return results.study.problems[problem].label;
+}
+
+const std::string& ComparisonData::solver_label(std::size_t solver) const {
+  return results.study.solvers[solver].label;
+}
+
+}  // namespace emden

@@ -1,1 +1,0 @@
-emden_module(report_parts PUBLIC emden_record emden_statistics emden_writing)

@@ -1,0 +1,53 @@
+#include "reports/render/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace emden {
+namespace {
+
+Cell not_finite(double value) {
+  if (std::isnan(value)) return {value, "–"};
+  return {value, value > 0 ? "∞" : "-∞"};
+}
+
+}  // namespace
+
+Cell scientific(double value, int digits) {
+  if (!std::isfinite(value)) return not_finite(value);
+  if (value == 0) return {value, "0"};
+  const std::string text = fmt::format("{:.{}e}", value, digits - 1);
+  const std::size_t e = text.find('e');
+  const int exponent = std::stoi(text.substr(e + 1));
+  return {value, text.substr(0, e) + (exponent == 0 ? "" : fmt::format("e{}", exponent))};
+}
+
+Cell fixed(double value, int decimals) {
+  if (!std::isfinite(value)) return not_finite(value);
+  std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
+  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
+    text.insert(end - 3, ",");
+  }
+  return {value, value < 0 ? "-" + text : text};
+}
+
+Cell rounded(double value) {
+  const double size = std::abs(value);
+  if (!(size >= 1e-3 && size < 1e9)) return scientific(value);
+  return fixed(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+}
+
+Cell percent(double share) {
+  if (!std::isfinite(share)) return not_finite(share);
+  const double shown = share > 0 && share < 1 ? std::clamp(share, 0.01, 0.99) : share;
+  return {share, fmt::format("{:.0f}%", 100 * shown)};
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", fixed(static_cast<double>(count)).text, noun,
+                     count == 1 ? "" : "s");
+}
+
+}  // namespace emden

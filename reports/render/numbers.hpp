@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "reports/render/table.hpp"
+
+// Numbers for reading. Infinity is shown as ∞, and NaN, which stands for "none", as a dash.
+namespace emden {
+
+/// 1.23e-4
+[[nodiscard]] Cell scientific(double value, int digits = 3);
+/// 12,345.6
+[[nodiscard]] Cell fixed(double value, int decimals = 0);
+/// Three digits in the form that reads best: 1.23e-7, 0.0123, 12.3 or 12,345.
+[[nodiscard]] Cell rounded(double value);
+/// 93% for 0.93. Only 0 and 1 are shown as 0% and 100%.
+[[nodiscard]] Cell percent(double share);
+
+/// "1 run", "1,200 runs"
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace emden

@@ -1,1 +1,0 @@
-emden_module(reproduction PUBLIC emden_report_parts PRIVATE emden_model)

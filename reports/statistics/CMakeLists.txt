@@ -1,1 +1,0 @@
-emden_module(statistics PUBLIC emden_core PRIVATE Boost::headers)

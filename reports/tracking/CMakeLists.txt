@@ -1,1 +1,0 @@
-emden_module(tracking PUBLIC emden_report_parts PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,140 @@
+#include "reports/trends/alarms.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <map>
+
+#include "reports/common/runs.hpp"
+
+namespace emden {
+namespace {
+
+constexpr std::size_t window_size = 5;
+constexpr double standard_errors = 3;
+// When a neighbour slows the reference throughout a run, ratios to it move by up to half as much.
+constexpr double disturbance_share = 0.2;
+
+// A measurement on a log scale on which higher is worse.
+struct Level {
+  double badness = 0;
+  double uncertainty = 0;
+  double reference = 0;
+};
+
+Level level_of(const Measurement& measurement, const HistoryEntry& entry) {
+  constexpr double min_rate = 0.01;
+  return {measurement.quantity == Quantity::success
+              ? -std::log(std::max(measurement.value, min_rate))
+              : std::log(measurement.value),
+          measurement.uncertainty, std::log(entry.reference_seconds)};
+}
+
+Level typical(const std::deque<Level>& window) {
+  const double median = sample_of(window, &Level::badness).median();
+  // The factor makes a median absolute deviation estimate a standard deviation.
+  const double scatter = 1.4826 * sample_of(window, [&](const Level& level) {
+                                    return std::abs(level.badness - median);
+                                  }).median();
+  return {median, std::max(scatter, sample_of(window, &Level::uncertainty).median()),
+          sample_of(window, &Level::reference).median()};
+}
+
+class Follower {
+ public:
+  explicit Follower(const Measurement& first) : trend{first.name, first.quantity} {}
+
+  void add(const Measurement& measurement, const HistoryEntry& entry) {
+    const Level level = level_of(measurement, entry);
+    TrendPoint point{&entry, measurement.value, measurement.value, Change::first,
+                     trend.points.size()};
+    if (!window_.empty()) judge(level, point);
+    trend.points.push_back(point);
+    badness_.push_back(level.badness);
+    if (entry.accepted) {
+      window_.clear();
+      start_ = trend.points.size() - 1;
+    } else if (point.change == Change::regressed) {
+      return;
+    }
+    window_.push_back(level);
+    const bool filling = window_.size() <= window_size;
+    if (!filling) window_.pop_front();
+    if (const Level candidate = typical(window_); filling || candidate.badness < baseline_.badness)
+      baseline_ = candidate;
+  }
+
+  Trend trend;
+
+ private:
+  void judge(const Level& level, TrendPoint& point) const {
+    const double disturbance = trend.quantity == Quantity::time
+                                   ? disturbance_share * (level.reference - baseline_.reference)
+                                   : 0;
+    const double min_size = std::log(alarm_factor(trend.quantity));
+    const double limit =
+        std::max(min_size, standard_errors *
+                               std::hypot(level.uncertainty, baseline_.uncertainty, disturbance));
+    const double shift = level.badness - baseline_.badness;
+    point.baseline =
+        std::exp(trend.quantity == Quantity::success ? -baseline_.badness : baseline_.badness);
+    point.change = Change::none;
+    if (std::abs(shift) <= limit) return;
+    point.change = shift > 0 ? Change::regressed : Change::improved;
+    if (const TrendPoint& before = trend.points.back();
+        before.change == point.change && !before.entry->accepted) {
+      point.began = before.began;
+      return;
+    }
+    // A step began here; a drift, where it had come a third of the way.
+    while (point.began > start_ + 1 &&
+           (badness_[point.began - 1] - baseline_.badness) / shift > 1.0 / 3)
+      --point.began;
+  }
+
+  std::deque<Level> window_;
+  Level baseline_;
+  std::vector<double> badness_;
+  std::size_t start_ = 0;
+};
+
+}  // namespace
+
+double alarm_factor(Quantity quantity) {
+  switch (quantity) {
+    case Quantity::time:
+      return 1.1;
+    case Quantity::error:
+      return 3;
+    default:
+      return 1.25;
+  }
+}
+
+std::vector<Trend> find_trends(std::span<const HistoryEntry> history, const std::string& machine) {
+  std::vector<Follower> followers;
+  std::map<std::pair<std::string, Quantity>, std::size_t> places;
+  for (const HistoryEntry& entry : history) {
+    if (entry.machine != machine) continue;
+    for (const Measurement& measurement : entry.measurements) {
+      const auto [place, is_new] =
+          places.try_emplace({measurement.name, measurement.quantity}, followers.size());
+      if (is_new) followers.emplace_back(measurement);
+      followers[place->second].add(measurement, entry);
+    }
+  }
+  std::vector<Trend> trends;
+  trends.reserve(followers.size());
+  for (Follower& follower : followers) trends.push_back(std::move(follower.trend));
+  return trends;
+}
+
+std::size_t count_regressions(std::span<const HistoryEntry> history) {
+  return std::ranges::count_if(find_trends(history, history.back().machine),
+                               [&](const Trend& trend) {
+                                 return trend.points.back().entry == &history.back() &&
+                                        trend.points.back().change == Change::regressed;
+                               });
+}
+
+}  // namespace emden

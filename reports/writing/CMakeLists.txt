@@ -1,1 +1,0 @@
-emden_module(writing PUBLIC emden_core PRIVATE emden_process)

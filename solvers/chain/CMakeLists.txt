@@ -1,1 +1,0 @@
-emden_module(chain PUBLIC emden_objective PRIVATE emden_global emden_local emden_least_squares)

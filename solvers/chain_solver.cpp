@@ -1,0 +1,73 @@
+#include "solvers/chain_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solvers/models/papers_loss.hpp"
+
+namespace emden {
+namespace {
+
+std::string describe_own_stages(const Chain& chain) {
+  static const StageTable built_in;
+  std::string text;
+  for (const Link& link : chain.links) {
+    if (std::ranges::count(built_in.all(), link.stage.name, &Stage::name) > 0) continue;
+    text += fmt::format("{}{}: {}", text.empty() ? "" : "\n", link.stage.name, link.stage.summary);
+  }
+  return text;
+}
+
+class ChainSolver final : public Solver {
+ public:
+  explicit ChainSolver(Chain chain)
+      : chain_(std::move(chain)),
+        identity_{chain_.label(), chain_.resolved(), describe_own_stages(chain_)} {}
+
+  [[nodiscard]] const Identity& identity() const override { return identity_; }
+  [[nodiscard]] bool takes(const std::string& setting) const override {
+    return setting != "tolerance";
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> default_budget() const override {
+    if (chain_.default_budget() != Limits{}.budget) return std::nullopt;
+    return Limits{}.budget;
+  }
+
+  void check(const System& system, const SolverSettings& settings) const override {
+    static_cast<void>(make_papers_loss(system, settings.network()));
+  }
+
+  [[nodiscard]] SolverResult solve(const System& system, const SolverSettings& settings,
+                                   const Allowance& allowance, Seed seed) const override {
+    const auto loss = make_papers_loss(system, settings.network());
+    const Limits limits{allowance.evaluations.value_or(chain_.default_budget()), settings.range,
+                        settings.bound, allowance.cancel};
+    const Stopwatch stopwatch;
+    ChainResult run = run_chain(chain_, *loss, limits, seed);
+
+    SolverResult result;
+    result.time = stopwatch.elapsed();
+    result.solution = loss->model().solution(run.weights);
+    result.evaluations = run.evaluations;
+    result.iterations = run.iterations;
+    result.stop = to_string(run.stop);
+    result.failure =
+        run.failure.empty() && run.checkpoints.empty() ? "no finite loss was found" : run.failure;
+    result.training = {run.loss, std::move(run.stages), std::move(run.checkpoints)};
+    return result;
+  }
+
+ private:
+  Chain chain_;
+  Identity identity_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Solver> chain_solver(Chain chain) {
+  return std::make_shared<ChainSolver>(std::move(chain));
+}
+
+}  // namespace emden

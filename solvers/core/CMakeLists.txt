@@ -1,1 +1,0 @@
-emden_module(objective PUBLIC emden_core)

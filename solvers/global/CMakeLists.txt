@@ -1,1 +1,0 @@
-emden_module(global PUBLIC emden_objective PRIVATE Pagmo::pagmo)

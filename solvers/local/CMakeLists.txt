@@ -1,1 +1,0 @@
-emden_module(local PUBLIC emden_objective PRIVATE NLopt::nlopt)

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "solvers/models/neurons.hpp"
+#include "solvers/models/piecewise.hpp"
+
+namespace emden {
+namespace {
+
+using nlohmann::json;
+
+constexpr int solution_format = 1;
+
+// JSON has no NaN, which is what an unsolved stretch holds; it is written as null.
+std::vector<double> numbers(const json& list) {
+  std::vector<double> values;
+  for (const json& item : list.get_ref<const json::array_t&>())
+    values.push_back(item.is_null() ? std::nan("") : item.get<double>());
+  return values;
+}
+
+void require(bool holds, std::string_view fault) {
+  if (!holds) throw InputError(fmt::format("the saved solution is damaged: {}", fault));
+}
+
+}  // namespace
+
+json piecewise_to_json(const Piecewise& solution) {
+  json functions = json::array();
+  for (const std::vector<Piece>& function : solution.pieces) {
+    json& pieces = functions.emplace_back(json::array());
+    for (const Piece& piece : function) {
+      pieces.push_back({{"left", piece.left},
+                        {"right", piece.right},
+                        {"centre", piece.centre},
+                        {"half", piece.half},
+                        {"series", piece.series},
+                        {"neurons", piece.neurons}});
+    }
+  }
+  return {{"format", solution_format},
+          {"variable", solution.variable},
+          {"unknowns", solution.unknowns},
+          {"activation", solution.activation},
+          {"pieces", functions}};
+}
+
+Piecewise piecewise_from_json(const json& json) try {
+  if (json.at("format") != solution_format) {
+    throw InputError(fmt::format("the solution has format {}, and this emden reads format {}",
+                                 json.at("format").dump(), solution_format),
+                     "Open it with a newer emden.");
+  }
+  Piecewise solution{json.at("variable"), json.at("unknowns"), json.at("activation"), {}};
+  const bool has_neurons = activation_of(solution) != nullptr;
+  for (const auto& pieces : json.at("pieces")) {
+    std::vector<Piece>& function = solution.pieces.emplace_back();
+    for (const auto& entry : pieces) {
+      const Piece piece{
+          entry.at("left"), entry.at("right"),           entry.at("centre"),
+          entry.at("half"), numbers(entry.at("series")), numbers(entry.at("neurons"))};
+      require(piece.left < piece.right && piece.half > 0, "a piece is empty");
+      require(function.empty() || function.back().right == piece.left, "its pieces do not join");
+      require(piece.neurons.size() % weights_in(1) == 0 && (has_neurons || piece.neurons.empty()),
+              "a neuron is incomplete");
+      function.push_back(piece);
+    }
+    require(!function.empty(), "an unknown has no pieces");
+  }
+  require(!solution.pieces.empty() && solution.pieces.size() == solution.unknowns.size(),
+          "an unknown has no function");
+  return solution;
+} catch (const json::exception& fault) {
+  throw InputError(fmt::format("the saved solution is damaged: {}", fault.what()));
+}
+
+}  // namespace emden

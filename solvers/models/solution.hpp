@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "problems/system/domain.hpp"
+
+namespace emden {
+
+struct Piecewise;
+class TrialFunction;
+
+/// An answer that can be evaluated anywhere on its domain. Immutable, cheap to copy and
+/// thread-safe.
+class Solution {
+ public:
+  /// Has no unknowns.
+  Solution();
+  explicit Solution(Piecewise function);
+
+  [[nodiscard]] Domain domain() const;
+  [[nodiscard]] const std::vector<std::string>& unknowns() const;
+
+  /// Derivative `order` of an unknown. Throws InputError for a point outside the domain.
+  [[nodiscard]] std::vector<double> evaluate(int unknown, std::span<const double> x,
+                                             int order = 0) const;
+  /// The domain's ends, and between them the points where the formula changes. Rising.
+  [[nodiscard]] std::vector<double> mesh() const;
+  /// For a `Collocation`. This solution must outlive it.
+  [[nodiscard]] std::unique_ptr<TrialFunction> trial_function() const;
+
+  /// Empty if it has no neurons.
+  [[nodiscard]] const std::string& activation() const;
+  [[nodiscard]] std::size_t neuron_count() const;
+  /// Whether each unknown is one sum of a * activation(w x + b), in x itself.
+  [[nodiscard]] bool in_papers_form() const;
+  /// Each unknown's pieces in turn, series before neurons. In the papers' form, their vector.
+  [[nodiscard]] std::vector<double> weights() const;
+  /// The same form with as many other weights.
+  [[nodiscard]] Solution with_weights(std::span<const double> weights) const;
+
+  /// A versioned object that round-trips exactly. Reading throws InputError.
+  [[nodiscard]] nlohmann::json to_json() const;
+  [[nodiscard]] static Solution from_json(const nlohmann::json& json);
+
+ private:
+  std::shared_ptr<const Piecewise> function_;
+};
+
+}  // namespace emden

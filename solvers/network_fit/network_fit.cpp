@@ -1,0 +1,117 @@
+#include "solvers/network_fit/network_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/collocation/distance.hpp"
+#include "solvers/models/shallow_network.hpp"
+#include "solvers/network_fit/network_start.hpp"
+#include "solvers/optimizers/least_squares/stages.hpp"
+
+namespace emden {
+namespace {
+
+constexpr double training_work = 7e9;
+
+class Trainer {
+ public:
+  Trainer(const System& system, const CheckedSolution& piecewise, int neurons, double tolerance,
+          WorkBudget& budget, Solution& best)
+      : near_(piecewise.answer),
+        square_(system, piecewise.first_condition, budget),
+        map_(square_, near_, neurons),
+        sampled_check_(sampled_at(
+            *piecewise.check, check_points(near_, near_, near_.pieces[0].size() > 4 ? 16 : 64))),
+        neurons_(neurons),
+        // Leaves room for the estimate's margin.
+        goal_(tolerance / 2.1),
+        best_(best) {}
+
+  void run(Seed seed) {
+    Random random(seed.derive("single network").value);
+    for (int start = 0; least_ > goal_ && work_ < training_work; ++start) {
+      const NetworkStart next = draw_start(near_, map_, neurons_, start, random);
+      train({next.activation, neurons_}, next.weights, seed);
+    }
+  }
+
+ private:
+  // Keeps the network if it is the nearest so far, and returns its distance.
+  double consider(Solution network) {
+    const double gap = sampled_check_.errors(network).relative;
+    if (gap < least_) {
+      least_ = gap;
+      best_ = std::move(network);
+    }
+    return gap;
+  }
+
+  void train(const NetworkSetup& setup, const std::vector<double>& start, Seed seed) {
+    WorkBudget& budget = square_.budget;
+    WeightedLoss loss(square_, map_, setup);
+    const auto rows = static_cast<double>(loss.residual_count());
+    const auto columns = static_cast<double>(loss.weight_count());
+    const double each_evaluation = 1e4 +
+                                   rows * columns * (rows + columns / 2 + 40) / jacobian_price +
+                                   4 * static_cast<double>(loss.size()) * neurons_ / jacobian_price;
+    const auto affordable = static_cast<std::int64_t>(
+        std::max((training_work - work_) / each_evaluation, 3.0 * jacobian_price));
+    Objective objective(loss, {.budget = affordable, .bound = 1e9}, seed, &budget.evaluations);
+    objective.loss(start);
+    static const Stage stage = varpro_stage();
+    Options options{stage.options};
+    const auto set = [&](std::string_view name, double value) {
+      std::ranges::find(options.all, name, &Option::name)->value = value;
+    };
+    set("iterations", 40);
+    // The loss is a mean square, and the goal is a maximum.
+    double target = goal_ * goal_ / 4;
+    for (bool promising = std::isfinite(objective.start_loss()); promising && least_ > goal_;) {
+      const double before = objective.best().loss;
+      set("target", target);
+      Stop stop = Stop::budget;
+      try {
+        stop = stage.run(objective, options, seed);
+      } catch (const BudgetSpent&) {
+        work_ = training_work;
+      }
+      const double gap = consider(loss.solution(objective.best().weights));
+      if (stop == Stop::converged) target = objective.best().loss * std::pow(0.8 * goal_ / gap, 2);
+      // A start near the best so far earns more patience than one far behind.
+      promising = (stop == Stop::converged && target > 0) ||
+                  (stop == Stop::iterations &&
+                   objective.best().loss < (gap < 3 * least_ ? 0.9 : 0.25) * before);
+    }
+
+    budget.iterations += objective.iterations();
+    work_ += each_evaluation * static_cast<double>(objective.evaluations() + 10);
+  }
+
+  const Piecewise& near_;
+  SquareProblem square_;
+  ErrorMap map_;
+  SampledSolution sampled_check_;
+  int neurons_;
+  double goal_;
+  Solution& best_;
+  double least_ = HUGE_VAL;
+  double work_ = 0;
+};
+
+}  // namespace
+
+Solution fit_network(const System& system, const CheckedSolution& piecewise, int neurons,
+                     double tolerance, Seed seed, WorkBudget& budget) {
+  const ShallowNetwork blank(system, "gaussian", neurons);
+  Solution best = blank.solution(std::vector<double>(blank.weight_count(), std::nan("")));
+  if (!piecewise.check || !std::isfinite(piecewise.finding.estimated_error)) return best;
+  try {
+    budget.max_work = HUGE_VAL;
+    Trainer(system, piecewise, neurons, tolerance, budget, best).run(seed);
+  } catch (const BudgetSpent&) {
+    return best;
+  }
+  return best;
+}
+
+}  // namespace emden

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "core/numerics/ridge.hpp"
+#include "solvers/collocation/square_problem.hpp"
+#include "solvers/models/collocation_loss.hpp"
+
+namespace emden {
+
+/// The inverse of the linearised equations: it turns residuals at `points` and at the conditions
+/// into the error that they cause, relative to each unknown's size.
+struct ErrorMap {
+  /// Linearises at `near`, on enough points to pin down `neurons` neurons.
+  ErrorMap(const SquareProblem& square, const Piecewise& near, int neurons);
+
+  std::vector<double> points;
+  Quadrature quadrature;
+  std::vector<double> sizes;  ///< Of the unknowns.
+  RowMatrix matrix;
+};
+
+/// A network's residuals through an error map. Its weights are those of a network of size 1 in
+/// s = (x - centre) / half, so that one damping suits any domain and scale.
+class WeightedLoss final : public LeastSquares {
+ public:
+  WeightedLoss(const SquareProblem& square, const ErrorMap& map, const NetworkSetup& setup);
+
+  [[nodiscard]] std::size_t size() const { return unweighted_.size(); }
+  /// The function that `weights` stand for.
+  [[nodiscard]] Solution solution(std::span<const double> weights) const {
+    return unweighted_.model().solution(in_x(weights));
+  }
+
+  [[nodiscard]] std::size_t weight_count() const override { return unweighted_.weight_count(); }
+  [[nodiscard]] std::size_t residual_count() const override { return map_.matrix.rows(); }
+  [[nodiscard]] std::vector<std::size_t> outer_weights() const override {
+    return unweighted_.outer_weights();
+  }
+
+  void residuals(std::span<const double> weights, std::span<double> residuals) override;
+  void jacobian(std::span<const double> weights, std::span<double> residuals,
+                std::span<double> jacobian) override;
+
+ private:
+  // The same network's weights in x itself.
+  [[nodiscard]] std::vector<double> in_x(std::span<const double> weights) const;
+
+  const ErrorMap& map_;
+  CollocationLoss unweighted_;
+  Eigen::Index width_;
+  double half_;
+  double centre_;
+  Eigen::VectorXd raw_residuals_;
+  RowMatrix raw_jacobian_;
+};
+
+}  // namespace emden

@@ -1,0 +1,110 @@
+#include "solvers/optimizers/chain/chain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "solvers/optimizers/chain/chain_syntax.hpp"
+
+namespace emden {
+namespace {
+
+bool is_papers_method(const Chain& chain) {
+  if (chain.links.size() != 2) return false;
+  const std::string name = chain.links[0].stage.name + "+" + chain.links[1].stage.name;
+  return name == "ga+asa" || name == "pso+sqp";
+}
+
+Option& find_option(std::vector<Option>& options, const LocatedText& name,
+                    const std::string& stage) {
+  const auto found = std::ranges::find(options, name.text, &Option::name);
+  if (found != options.end()) return *found;
+  std::vector<std::string> names(options.size());
+  std::ranges::transform(options, names.begin(), &Option::name);
+  throw InputError(name.where(), fmt::format("'{}' has no option '{}'", stage, name.text),
+                   name.text == "restarts"
+                       ? "Restarts belong to the whole chain: write it as de+lm[restarts=3]."
+                       : suggest(name.text, names));
+}
+
+int read_restarts(const Setting& setting) {
+  if (setting.name.text != "restarts") {
+    throw InputError(setting.name.where(),
+                     fmt::format("a chain has no option '{}'", setting.name.text),
+                     "Square brackets hold 'restarts'. A stage's options go in round ones.");
+  }
+  if (setting.value.text == "fill") return restarts_fill;
+  return static_cast<int>(read_whole_number(setting.value, "'restarts'", 0, max_restarts));
+}
+
+// A study file gives a stage's options apart from the chain, for every link of that name.
+void add_part(const Label& part, std::vector<Label>& links) {
+  std::vector<std::string> names;
+  for (Label& link : links) {
+    names.push_back(link.name.text);
+    if (link.name.text == part.name.text)
+      link.settings.insert(link.settings.end(), part.settings.begin(), part.settings.end());
+  }
+  if (std::ranges::count(names, part.name.text) == 0)
+    throw InputError(part.name.where(), fmt::format("the chain has no stage '{}'", part.name.text),
+                     suggest(part.name.text, names));
+}
+
+std::string spell(const Chain& chain, bool with_defaults) {
+  std::vector<std::string> links;
+  for (const Link& link : chain.links) {
+    std::vector<std::string> settings;
+    for (std::size_t i = 0; i < link.options.all.size(); ++i) {
+      const Option& option = link.options.all[i];
+      if (with_defaults || option.value != link.stage.options[i].value) {
+        settings.push_back(option.name + "=" + option.text());
+      }
+    }
+    links.push_back(settings.empty()
+                        ? link.stage.name
+                        : fmt::format("{}({})", link.stage.name, fmt::join(settings, " ")));
+  }
+  std::string text = fmt::format("{}", fmt::join(links, "+"));
+  if (chain.restarts == restarts_fill) text += "[restarts=fill]";
+  if (chain.restarts > 0) text += fmt::format("[restarts={}]", chain.restarts);
+  return text;
+}
+
+}  // namespace
+
+std::string Chain::label() const { return spell(*this, false); }
+
+std::string Chain::resolved() const { return spell(*this, true); }
+
+std::int64_t Chain::default_budget() const {
+  return is_papers_method(*this) && restarts == 0 ? 1'000'000 : Limits{}.budget;
+}
+
+Chain parse_chain(const Label& label, const StageTable& table,
+                  const std::vector<std::string>& solver_names) {
+  std::vector<Label> links = parse_links(label.name);
+  Chain chain;
+  for (const Label& link : links) chain.links.push_back({table.find(link.name, solver_names), {}});
+  for (const Label& part : label.parts) add_part(part, links);
+  if (is_papers_method(chain)) {
+    // Paper 1 states the sizes, and paper 2, which states none, borrows them. The box is assumed.
+    for (Option& option : chain.links[0].stage.options) {
+      if (option.name == "population") option.value = 240;
+      if (option.name == "generations") option.value = 75;
+      if (option.name == "box") option.set("range");
+    }
+  }
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    Link& link = chain.links[i];
+    link.options.all = link.stage.options;
+    require_distinct(links[i].settings);
+    for (const Setting& setting : links[i].settings)
+      find_option(link.options.all, setting.name, link.stage.name).set(setting.value);
+  }
+  require_distinct(label.settings);
+  for (const Setting& setting : label.settings) chain.restarts = read_restarts(setting);
+  return chain;
+}
+
+}  // namespace emden

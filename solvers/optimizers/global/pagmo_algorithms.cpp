@@ -1,0 +1,254 @@
+#include <algorithm>
+#include <pagmo/algorithms/bee_colony.hpp>
+#include <pagmo/algorithms/cmaes.hpp>
+#include <pagmo/algorithms/de.hpp>
+#include <pagmo/algorithms/de1220.hpp>
+#include <pagmo/algorithms/gaco.hpp>
+#include <pagmo/algorithms/gwo.hpp>
+#include <pagmo/algorithms/ihs.hpp>
+#include <pagmo/algorithms/pso.hpp>
+#include <pagmo/algorithms/pso_gen.hpp>
+#include <pagmo/algorithms/sade.hpp>
+#include <pagmo/algorithms/sea.hpp>
+#include <pagmo/algorithms/sga.hpp>
+#include <pagmo/algorithms/simulated_annealing.hpp>
+#include <pagmo/algorithms/xnes.hpp>
+#include <pagmo/population.hpp>
+
+#include "solvers/optimizers/global/evolution.hpp"
+#include "solvers/optimizers/global/global_stages.hpp"
+
+namespace emden {
+namespace {
+
+// pagmo's default, 1e-6, is absolute and would cut small losses short.
+constexpr double no_tolerance = 0;
+constexpr double automatic = -1;
+constexpr bool no_memory = false;
+constexpr bool keep_in_bounds = true;
+constexpr int usual_population = 50;
+
+unsigned count(const EvolutionSetup& setup, std::string_view option) {
+  return static_cast<unsigned>(setup.options.integer(option));
+}
+
+std::int64_t one_evaluation(const EvolutionSetup& /*setup*/) { return 1; }
+
+Evolution simple_genetic() {
+  const auto make = [](const EvolutionSetup& s) {
+    const Options& o = s.options;
+    return evolve_with(pagmo::sga(s.generations, o.number("cr"), 1, o.number("m"), 1, 2,
+                                  o.choice("crossover"), o.choice("mutation"), "tournament",
+                                  s.seed));
+  };
+  return {"sga",
+          "simple genetic algorithm",
+          2,
+          usual_population,
+          {Option::number("cr", 0.9, 0, 1, "probability of crossover"),
+           Option::number("m", 0.02, 0, 1, "probability of mutation"),
+           Option::choice("crossover", {"exponential", "binomial", "single"}, "kind of crossover"),
+           Option::choice("mutation", {"polynomial", "gaussian", "uniform"}, "kind of mutation")},
+          make,
+          {}};
+}
+
+template <class Swarm>
+Evolution swarm(const char* name, const char* summary) {
+  const auto make = [](const EvolutionSetup& s) {
+    const Options& o = s.options;
+    // pagmo reads past the swarm's end if a ring of neighbours is empty or goes round twice.
+    const unsigned neighbours = std::min(count(s, "neighb_param"), s.population);
+    return evolve_with(Swarm(s.generations, o.number("omega"), o.number("eta1"), o.number("eta2"),
+                             o.number("max_vel") * s.step_scale, count(s, "variant"),
+                             count(s, "neighb_type"), neighbours, no_memory, s.seed));
+  };
+  return {name,
+          summary,
+          2,
+          usual_population,
+          {Option::number("omega", 0.7298, 0, 1, "inertia, or constriction factor"),
+           Option::number("eta1", 2.05, 0, 4, "pull of a particle's own best"),
+           Option::number("eta2", 2.05, 0, 4, "pull of its neighbours' best"),
+           Option::number("max_vel", 0.5, 1e-9, 1, "top speed, as a part of the range's width"),
+           Option::integer("variant", 5, 1, 6, "pagmo's update rule; 5 is constriction"),
+           Option::integer("neighb_type", 2, 1, 4, "1 global, 2 ring, 3 von Neumann, 4 random"),
+           Option::integer("neighb_param", 4, 2, 10'000, "neighbours of a particle")},
+          make,
+          {}};
+}
+
+Evolution differential() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::de(s.generations, s.options.number("f"), s.options.number("cr"),
+                                 count(s, "variant"), no_tolerance, no_tolerance, s.seed));
+  };
+  return {"de",
+          "differential evolution",
+          5,
+          usual_population,
+          {Option::number("f", 0.8, 0, 1, "weight of the difference"),
+           Option::number("cr", 0.9, 0, 1, "probability of crossover"),
+           Option::integer("variant", 2, 1, 10, "pagmo's mutation rule; 2 is rand/1/exp")},
+          make,
+          {}};
+}
+
+Option adaptation() { return Option::integer("variant_adptv", 1, 1, 2, "1 jDE, 2 iDE"); }
+
+Evolution self_adaptive() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::sade(s.generations, count(s, "variant"), count(s, "variant_adptv"),
+                                   no_tolerance, no_tolerance, no_memory, s.seed));
+  };
+  return {"sade",
+          "self-adaptive differential evolution",
+          7,
+          usual_population,
+          {Option::integer("variant", 2, 1, 18, "pagmo's mutation rule; 2 is rand/1/exp"),
+           adaptation()},
+          make,
+          {}};
+}
+
+Evolution de1220() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::de1220(s.generations, pagmo::de1220_statics<void>::allowed_variants,
+                                     count(s, "variant_adptv"), no_tolerance, no_tolerance,
+                                     no_memory, s.seed));
+  };
+  return {"de1220",
+          "differential evolution that also adapts its mutation rule",
+          7,
+          usual_population,
+          {adaptation()},
+          make,
+          {}};
+}
+
+Option first_step(double sigma) {
+  return Option::number("sigma0", sigma, 1e-9, 1, "first step, as a part of the range's width");
+}
+
+Evolution cmaes() {
+  const auto make = [](const EvolutionSetup& s) {
+    require_dense_size(s.objective);
+    return evolve_with(pagmo::cmaes(s.generations, automatic, automatic, automatic, automatic,
+                                    s.options.number("sigma0") * s.step_scale, no_tolerance,
+                                    no_tolerance, no_memory, keep_in_bounds, s.seed));
+  };
+  return {"cmaes", "covariance matrix adaptation", 5, usual_population, {first_step(0.5)}, make,
+          {}};
+}
+
+Evolution xnes() {
+  const auto make = [](const EvolutionSetup& s) {
+    require_dense_size(s.objective);
+    return evolve_with(pagmo::xnes(s.generations, automatic, automatic, automatic,
+                                   s.options.number("sigma0") * s.step_scale, no_tolerance,
+                                   no_tolerance, no_memory, keep_in_bounds, s.seed));
+  };
+  return {"xnes",
+          "exponential natural evolution strategy",
+          4,
+          usual_population,
+          {first_step(0.1)},
+          make,
+          {}};
+}
+
+Evolution bee_colony() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::bee_colony(s.generations, count(s, "limit"), s.seed));
+  };
+  return {"bee_colony",
+          "artificial bee colony",
+          2,
+          usual_population,
+          {Option::integer("limit", 20, 1, 1e9, "failed trials before a source is abandoned")},
+          make,
+          [](const EvolutionSetup& s) { return std::int64_t{2} * s.population; }};
+}
+
+Evolution grey_wolves() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::gwo(s.generations, s.seed));
+  };
+  return {"gwo", "grey wolf optimizer", 3, usual_population, {}, make, {}};
+}
+
+Evolution ant_colony() {
+  const auto make = [](const EvolutionSetup& s) {
+    constexpr unsigned never_stop = 0;
+    return evolve_with(pagmo::gaco(s.generations, std::min(count(s, "ker"), s.population), 1, 0,
+                                   0.01, 1, 7, never_stop, never_stop, s.options.number("focus"),
+                                   no_memory, s.seed));
+  };
+  return {"gaco",
+          "extended ant colony optimization",
+          2,
+          usual_population,
+          {Option::integer("ker", 63, 2, 10'000, "size of the archive; at most the population"),
+           Option::number("focus", 0, 0, 1e9, "greed of the search")},
+          make,
+          {}};
+}
+
+Evolution harmony() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(
+        pagmo::ihs(s.generations, s.options.number("phmcr"), 0.35, 0.99, 1e-5, 1, s.seed));
+  };
+  return {"ihs",
+          "improved harmony search",
+          1,
+          usual_population,
+          {Option::number("phmcr", 0.85, 1e-9, 1, "probability of drawing from memory")},
+          make,
+          one_evaluation};
+}
+
+Evolution one_plus_one() {
+  const auto make = [](const EvolutionSetup& s) {
+    return evolve_with(pagmo::sea(s.generations, s.seed));
+  };
+  return {"sea", "(N+1) simple evolutionary algorithm", 1, 1, {}, make, one_evaluation};
+}
+
+// A generation is one temperature. pagmo's end at 0.1 would accept almost any step on these losses.
+Evolution annealing() {
+  const auto make = [](const EvolutionSetup& s) {
+    const double start = s.options.number("temperature");
+    return evolve_with(pagmo::simulated_annealing(start, start * s.options.number("cooling"),
+                                                  s.generations, 1, count(s, "bin_size"),
+                                                  s.step_scale, s.seed));
+  };
+  const auto cost = [](const EvolutionSetup& s) {
+    return s.options.integer("bin_size") * static_cast<std::int64_t>(s.objective.weight_count());
+  };
+  return {"simulated_annealing",
+          "Corana's simulated annealing",
+          1,
+          1,
+          {Option::number("temperature", 1, 1e-100, 1e100, "first temperature"),
+           Option::number("cooling", 1e-7, 1e-100, 1, "last temperature over the first"),
+           Option::integer("bin_size", 20, 1, 1e6, "trials of each weight at one temperature")},
+          make,
+          cost};
+}
+
+}  // namespace
+
+std::vector<Stage> pagmo_stages() {
+  std::vector<Stage> stages;
+  for (const Evolution& evolution :
+       {simple_genetic(), swarm<pagmo::pso>("pso", "particle swarm"),
+        swarm<pagmo::pso_gen>("pso_gen", "particle swarm, moved a generation at a time"),
+        differential(), self_adaptive(), de1220(), cmaes(), xnes(), bee_colony(), grey_wolves(),
+        ant_colony(), harmony(), one_plus_one(), annealing()}) {
+    stages.push_back(evolution_stage(evolution));
+  }
+  return stages;
+}
+
+}  // namespace emden

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/optimizers/stage.hpp"
+
+namespace emden {
+
+/// NLopt's local optimizers, and the papers' refiners `asa` and `sqp`, which are its SLSQP with
+/// forward differences and paper 1's limits.
+[[nodiscard]] std::vector<Stage> nlopt_stages();
+
+}  // namespace emden

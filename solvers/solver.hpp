@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/clock.hpp"
+#include "solvers/models/solution.hpp"
+#include "solvers/optimizers/chain/run_chain.hpp"
+#include "solvers/solver_settings.hpp"
+#include "solvers/verdict/verdict.hpp"
+
+namespace emden {
+
+/// What one solve may spend.
+struct Allowance {
+  std::optional<std::int64_t> evaluations =
+      {};                                     ///< Without a number, the solver's own limits hold.
+  const std::atomic<bool>* cancel = nullptr;  ///< Once set, the solver throws Cancelled.
+};
+
+/// How a solver that trains the settings' model got to its answer.
+struct Training {
+  double loss = 0;
+  std::vector<StageResult> stages;
+  std::vector<Checkpoint> checkpoints;  ///< The last is the answer.
+};
+
+struct SolverResult {
+  Solution solution;  ///< The best found, also after a failure. It may evaluate to NaN then.
+  std::int64_t evaluations = 0;
+  std::int64_t iterations = 0;
+  std::string stop;                  ///< Why it ended, such as "budget".
+  std::string failure;               ///< Empty unless there is no finite answer.
+  Elapsed time;                      ///< Without laying out a model's loss.
+  std::optional<Verdict> verdict;    ///< From a solver that checks its own answer.
+  std::optional<Training> training;  ///< Absent if the solver chose the solution's form itself.
+};
+
+/// A way from a system to a solution. `solve` and studies both run solvers through this. A solver
+/// is handed no problem, and so cannot see a known solution. Immutable and thread-safe.
+class Solver {
+ public:
+  struct Identity {
+    std::string name;        ///< With only the options that differ from the defaults.
+    std::string definition;  ///< With every option, so that it keeps its meaning.
+    std::string own_stages;  ///< What their authors say of the stages that are not built in.
+  };
+
+  virtual ~Solver() = default;
+
+  [[nodiscard]] virtual const Identity& identity() const = 0;
+  /// Whether one of `setting_names()` has a meaning here.
+  [[nodiscard]] virtual bool takes(const std::string& setting) const = 0;
+  /// The evaluations that it gets if the user gives no budget; nothing if it ends by itself.
+  [[nodiscard]] virtual std::optional<std::int64_t> default_budget() const = 0;
+  /// Throws the InputError that `solve` would, without solving.
+  virtual void check(const System& system, const SolverSettings& settings) const = 0;
+
+  /// On the calling thread, and a pure function of its arguments but for the times.
+  [[nodiscard]] virtual SolverResult solve(const System& system, const SolverSettings& settings,
+                                           const Allowance& allowance, Seed seed) const = 0;
+};
+
+}  // namespace emden

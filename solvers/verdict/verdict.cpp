@@ -1,0 +1,171 @@
+#include "solvers/verdict/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+#include "solvers/collocation/square_problem.hpp"
+
+namespace emden {
+namespace {
+
+struct Words {
+  std::string reason;
+  std::string advice;
+};
+
+std::string estimate_in_words(const Finding& finding, const System& system) {
+  std::string text =
+      fmt::format("the estimated error, {:.1e}, is {} the tolerance, {:g}", finding.estimated_error,
+                  finding.status == Status::solved ? "within" : "above", finding.tolerance);
+  if (system.structure.advanced)
+    text +=
+        "; the equation has an advanced argument and so has many rough solutions, and this aims at "
+        "the one analytic solution";
+  if (finding.other_solutions > 0)
+    text += fmt::format(
+        "; the problem has at least {} solutions, and this is the plainest that is not 0",
+        finding.other_solutions + 1);
+  return text;
+}
+
+Words words_for(const Finding& finding, const System& system) {
+  const Axis& axis = system.axis();
+  const double x = finding.where;
+  const std::string place =
+      fmt::format("{} = {:.7g}", axis.variable, std::abs(x) < 1e-12 * axis.length() ? 0 : x);
+  const std::size_t needed = conditions_needed(system);
+  constexpr const char* fit_better =
+      "Use 'auto' without a fixed width, or more neurons, or loosen the tolerance.";
+
+  switch (finding.status) {
+    case Status::solved:
+      return {estimate_in_words(finding, system),
+              finding.other_solutions > 0 ? "Give a 'guess' to get another solution." : ""};
+    case Status::inaccurate:
+      return {estimate_in_words(finding, system),
+              finding.estimated_error < 1e-3
+                  ? "Loosen the tolerance: rounding or a singularity limits the accuracy here."
+                  : "The problem is chaotic, ill-conditioned or not well posed. Shorten the "
+                    "domain, or check the conditions."};
+    case Status::poor_fit:
+      return {estimate_in_words(finding, system), fit_better};
+    case Status::false_branch:
+      return {estimate_in_words(finding, system) +
+                  "; whatever its loss, the answer is on a false branch, trivial or unconverged",
+              fit_better};
+    case Status::too_few_conditions:
+      return {
+          fmt::format("too few conditions: the equations need {} and have {}, which leaves a "
+                      "family of solutions",
+                      needed, system.conditions.size()),
+          fmt::format("Add {} more. At a singular point, state regularity too, as in {}'({}) = 0.",
+                      needed - system.conditions.size(), system.unknowns[0], axis.left)};
+    case Status::contradictory_conditions:
+      return {
+          fmt::format("too many conditions: the equations need {}, and {} contradicts the others",
+                      needed, system.conditions[finding.condition].text),
+          "Remove or correct a condition."};
+    case Status::singular_system:
+      return {
+          "the equations and conditions do not fix one solution: they contradict each other, leave "
+          "a family, or are too ill-conditioned",
+          "Check that each condition says something new, and that no parameter sits at an "
+          "eigenvalue."};
+    case Status::family:
+      return {
+          "the conditions do not fix one solution: there is a family of solutions, or none, as at "
+          "an eigenvalue",
+          "Change a condition, or a parameter or the domain. For an eigenfunction, make the "
+          "eigenvalue an unknown k with k' = 0, and add a condition."};
+    case Status::branches_off:
+      return {fmt::format("the solution is not unique: the equation is singular near {}, where a "
+                          "family of solutions branches off",
+                          place),
+              "Move a condition to another point, or keep that point out of the domain."};
+    case Status::trivial:
+      return {
+          "the iteration ended on the trivial solution 0, and a nonlinear problem may have others",
+          "Give a 'guess' with the shape and size of the solution that you want."};
+    case Status::blow_up:
+      return {fmt::format("the solution blows up near {}", place),
+              "End the domain before that point."};
+    case Status::singular_at_condition:
+      return {fmt::format("no solution was found that meets the conditions at {}: the equation is "
+                          "singular or has no value there",
+                          place),
+              "Check that the conditions do not contradict the equation. A term such as y'/x needs "
+              "y'(0) = 0."};
+    case Status::cannot_continue:
+      return {fmt::format("the solution cannot be continued past {}: it turns singular, or the "
+                          "equation has no real value",
+                          place),
+              "End the domain before that point. If the equation has several branches, give a "
+              "'guess'."};
+    case Status::negative_radicand:
+      return {
+          fmt::format(
+              "the equation takes a fractional power of a negative number from about {:.3g} on", x),
+          "End the domain before that point, or write abs(y)^p or sign(y)*abs(y)^p if that is "
+          "meant."};
+    case Status::argument_outside_domain:
+      return {fmt::format("a state-dependent argument reaches {}, outside the domain", place),
+              x < axis.left ? "Give a 'history'." : "Widen the domain."};
+    case Status::not_converged:
+      return {
+          "no solution was found: the iteration did not converge from any start, and there may be "
+          "none",
+          "Give a 'guess' near the solution that you expect, or check the parameters."};
+    case Status::no_analytic_solution:
+      return {
+          "the equation has an advanced argument, so only an analytic solution would be unique, "
+          "and none was found",
+          "Shorten the domain, or give a 'guess'."};
+    case Status::out_of_evaluations:
+      return {"the budget of evaluations ran out", "Raise the budget."};
+    case Status::out_of_work:
+      return {"the solution could not be resolved within the limits on work and memory" +
+                  (std::isnan(x) ? "" : ": it got as far as " + place),
+              "It may be singular, or vary too fast. Shorten the domain, loosen the tolerance, or "
+              "check the conditions."};
+    case Status::solver_failed:
+      break;
+  }
+  return {"the solver failed: " + finding.failure, "Use another solver, or another seed."};
+}
+
+}  // namespace
+
+std::string_view to_string(Status status) {
+  constexpr std::array names{"solved",
+                             "inaccurate",
+                             "poor-fit",
+                             "false-branch",
+                             "too-few-conditions",
+                             "contradictory-conditions",
+                             "singular-system",
+                             "family",
+                             "branches-off",
+                             "trivial",
+                             "blow-up",
+                             "singular-at-condition",
+                             "cannot-continue",
+                             "negative-radicand",
+                             "argument-outside-domain",
+                             "not-converged",
+                             "no-analytic-solution",
+                             "out-of-evaluations",
+                             "out-of-work",
+                             "solver-failed"};
+  static_assert(names.size() == static_cast<std::size_t>(Status::solver_failed) + 1);
+  return names.at(static_cast<std::size_t>(status));
+}
+
+Verdict put_in_words(const Finding& finding, const System& system) {
+  Words words = words_for(finding, system);
+  return {finding, finding.status == Status::solved, std::move(words.reason),
+          std::move(words.advice)};
+}
+
+}  // namespace emden

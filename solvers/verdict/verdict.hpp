@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <string>
+#include <string_view>
+
+namespace emden {
+
+struct System;
+
+/// Why an answer can or cannot be vouched for. Scripts read these by the names of `to_string`.
+enum class Status {
+  solved,
+  // The estimated error is above the tolerance.
+  inaccurate,    ///< Two resolutions of the problem disagree.
+  poor_fit,      ///< The problem can be solved, and this answer is off.
+  false_branch,  ///< The same, by over half the solution's size.
+  // The problem has no solution, or many.
+  too_few_conditions,
+  contradictory_conditions,
+  singular_system,
+  family,
+  branches_off,
+  trivial,
+  // The solution ends, or leaves the equation's domain.
+  blow_up,
+  singular_at_condition,
+  cannot_continue,
+  negative_radicand,
+  argument_outside_domain,
+  // The solver gave up.
+  not_converged,
+  no_analytic_solution,
+  out_of_evaluations,
+  out_of_work,
+  solver_failed,
+};
+
+[[nodiscard]] std::string_view to_string(Status status);
+
+/// A status, with the facts that bear on it.
+struct Finding {
+  Status status = Status::not_converged;
+  /// The value of x at which it holds; NaN if it has no place.
+  double where = std::numeric_limits<double>::quiet_NaN();
+  /// In the tolerance's measure; infinite if it could not be estimated.
+  double estimated_error = std::numeric_limits<double>::infinity();
+  double tolerance = 0;
+  int other_solutions = 0;
+  std::size_t condition = 0;  ///< The one that contradicts the others.
+  std::string failure = {};   ///< The message of a solver that failed.
+};
+
+/// A finding in words. It never depends on a problem's known solution.
+struct Verdict : Finding {
+  bool solved = false;
+  std::string reason;
+  std::string advice;  ///< What to try; may be empty.
+};
+
+/// Every sentence of a verdict is made here.
+[[nodiscard]] Verdict put_in_words(const Finding& finding, const System& system);
+
+}  // namespace emden

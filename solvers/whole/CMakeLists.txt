@@ -1,1 +1,0 @@
-emden_module(whole PUBLIC emden_model PRIVATE emden_least_squares)

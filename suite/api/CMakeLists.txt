@@ -1,1 +1,0 @@
-emden_module(api PUBLIC emden_run emden_reports emden_global PRIVATE Pagmo::pagmo)

@@ -1,1 +1,0 @@
-emden_module(problem PUBLIC emden_system)

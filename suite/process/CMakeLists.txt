@@ -1,1 +1,0 @@
-emden_module(process PUBLIC emden_core)

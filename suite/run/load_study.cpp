@@ -1,0 +1,36 @@
+#include "suite/run/load_study.hpp"
+
+#include <fmt/format.h>
+
+#include "core/files.hpp"
+#include "core/yaml.hpp"
+#include "problems/files/embedded.hpp"
+#include "suite/store/directory.hpp"
+
+namespace emden {
+namespace {
+
+Study stored_study(const std::filesystem::path& directory) {
+  StoredStudy stored = ResultsDirectory{directory}.study();
+  if (!stored.edited) return std::move(stored.study);
+  throw InputError(Position{ResultsDirectory{directory}.study_file().string(), 1, 0, {}},
+                   "the stored study does not match its checksum, so it was edited",
+                   "To change a study, edit its YAML file and run that.");
+}
+
+}  // namespace
+
+Study load_study(const std::string& name_or_path, const StageTable& stages) {
+  if (const auto file = find_embedded("studies/", name_or_path))
+    return parse_study(file->text, std::string(file->path), {}, stages);
+  const std::filesystem::path path = name_or_path;
+  std::error_code error;
+  if (is_directory(path, error)) return stored_study(path);
+  if (!is_taken(path) && !path.has_extension() && !path.has_parent_path()) {
+    throw InputError(fmt::format("'{}' is neither a built-in study nor a file", name_or_path),
+                     suggest(name_or_path, study_names()));
+  }
+  return parse_study(read_file(path, max_yaml_bytes), name_or_path, path.parent_path(), stages);
+}
+
+}  // namespace emden

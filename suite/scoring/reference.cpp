@@ -1,0 +1,57 @@
+#include "suite/scoring/reference.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "problems/files/known_solution.hpp"
+#include "solvers/collocation_solver.hpp"
+#include "suite/scoring/scorer.hpp"
+
+namespace emden {
+namespace {
+
+// A reference should be far better than what it measures, so the tightest tolerance comes first.
+SolverResult verified_chebyshev(const System& system, const std::string& label) {
+  const auto solver = collocation_solver("chebyshev", PieceBasis::chebyshev);
+  std::string reason;
+  for (const double tolerance : {1e-11, 1e-9, 1e-6}) {
+    SolverResult result = solver->solve(system, {.tolerance = tolerance}, {}, {});
+    if (result.verdict->solved) return result;
+    reason = result.verdict->reason;
+  }
+  throw InputError(
+      fmt::format("runs on '{}' cannot be scored: it has no known solution, and no Chebyshev "
+                  "solution could be verified ({})",
+                  label, reason),
+      "Give the problem 'exact' or 'reference', or try 'emden solve' on it first.");
+}
+
+}  // namespace
+
+Reference choose_reference(const Problem& problem, const std::string& label) {
+  Reference reference;
+  for (int unknown = 0; unknown < std::ssize(problem.unknowns); ++unknown) {
+    if (problem.known_solution->has_exact(unknown)) {
+      if (reference.kind.empty()) reference.kind = "exact";
+    } else if (!problem.known_solution->reference(unknown).empty()) {
+      reference.kind = "reference";
+    }
+  }
+  if (reference.kind.empty()) {
+    const SolverResult result = verified_chebyshev(*problem.system, label);
+    reference.kind = "chebyshev";
+    reference.solution = result.solution.to_json().dump();
+    reference.error = result.verdict->estimated_error;
+  }
+  const Scorer scorer(problem, reference);
+  scorer.require_finite(label);
+  reference.table = scorer.table();
+  reference.scale = scorer.scale();
+  reference.error *= reference.scale;
+  return reference;
+}
+
+}  // namespace emden

@@ -1,1 +1,0 @@
-emden_module(solve PUBLIC emden_whole emden_chain)

@@ -1,0 +1,105 @@
+#include "suite/study/study.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/digest.hpp"
+#include "core/error.hpp"
+
+namespace emden {
+namespace {
+
+std::string budget_text(const StudySolver& solver) {
+  return solver.budget ? std::to_string(*solver.budget) : "none";
+}
+
+std::string difference(const StudyProblem& one, const StudyProblem& other) {
+  if (one.fingerprint == other.fingerprint) return {};
+  return fmt::format("the problem '{}' is defined differently", one.label);
+}
+
+std::string difference(const StudySolver& one, const StudySolver& other) {
+  if (one.budget != other.budget) {
+    return fmt::format("the budget of '{}' was {} and is now {}", one.label, budget_text(one),
+                       budget_text(other));
+  }
+  if (one.definition == other.definition && one.own_stages == other.own_stages) return {};
+  return fmt::format("the solver '{}' is defined differently", one.label);
+}
+
+template <class Item>
+std::map<std::string, std::size_t> index_by_label(const std::vector<Item>& items) {
+  std::map<std::string, std::size_t> index;
+  for (const Item& item : items) index.emplace(item.label, index.size());
+  return index;
+}
+
+template <class Item>
+std::string first_difference(const std::vector<Item>& items, const std::vector<Item>& others) {
+  const auto index = index_by_label(items);
+  for (const Item& other : others) {
+    const auto found = index.find(other.label);
+    if (found == index.end()) continue;
+    if (std::string text = difference(items[found->second], other); !text.empty()) return text;
+  }
+  return {};
+}
+
+// Returns where each of `others` stands in `items` afterwards.
+template <class Item>
+std::vector<std::size_t> unite(std::vector<Item>& items, const std::vector<Item>& others) {
+  auto index = index_by_label(items);
+  std::vector<std::size_t> places;
+  for (const Item& other : others) {
+    const auto [place, added] = index.emplace(other.label, items.size());
+    if (added) items.push_back(other);
+    places.push_back(place->second);
+  }
+  return places;
+}
+
+}  // namespace
+
+std::int64_t Study::run_count() const {
+  std::int64_t count = 0;
+  for (const Series& one : series) count += one.runs;
+  return count;
+}
+
+std::string Study::spec(const Series& one) const {
+  const StudyProblem& problem = problems[one.problem];
+  const StudySolver& solver = solvers[one.solver];
+  return digest(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", seed, problem.label, problem.fingerprint,
+                            solver.label, solver.definition, solver.own_stages,
+                            budget_text(solver)));
+}
+
+std::string contradiction(const Study& study, const Study& other) {
+  if (study.seed != other.seed) {
+    return fmt::format("the seed was {} and is now {}", study.seed, other.seed);
+  }
+  const std::string text = first_difference(study.problems, other.problems);
+  return text.empty() ? first_difference(study.solvers, other.solvers) : text;
+}
+
+void merge_into(Study& study, const Study& other) {
+  if (const std::string cause = contradiction(study, other); !cause.empty()) {
+    throw InputError("two studies cannot be joined: " + cause);
+  }
+  const auto problems = unite(study.problems, other.problems);
+  const auto solvers = unite(study.solvers, other.solvers);
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> index;
+  for (const Series& one : study.series) {
+    index.emplace(std::pair{one.problem, one.solver}, index.size());
+  }
+  for (const Series& one : other.series) {
+    const std::pair key{problems[one.problem], solvers[one.solver]};
+    const auto [place, added] = index.emplace(key, study.series.size());
+    if (added) study.series.push_back({key.first, key.second, 0});
+    int& runs = study.series[place->second].runs;
+    runs = std::max(runs, one.runs);
+  }
+}
+
+}  // namespace emden

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "suite/scoring/reference.hpp"
+
+namespace emden {
+
+inline constexpr int max_runs = 1'000'000;  ///< Of one solver on one problem.
+inline constexpr std::int64_t max_study_runs = 100'000'000;
+inline constexpr int max_series = 100'000;
+
+/// A problem as a study runs it.
+struct StudyProblem {
+  std::string label;  ///< The name, then any changed parameters: "pantograph-1[eps=1/8]".
+  std::string name;
+  std::string title;
+  std::string text;                               ///< The problem file.
+  std::map<std::string, std::string> parameters;  ///< Those that the study changed.
+  std::string fingerprint;  ///< Of the meaning: comments, layout and title do not count.
+  std::vector<std::string> equations;
+  std::vector<std::string> conditions;
+  std::string variable;
+  std::string activation;  ///< With `neurons` and `points`: unless the solver sets its own.
+  int neurons = 0;
+  int points = 0;
+
+  Reference reference;
+};
+
+/// A solver as a study runs it.
+struct StudySolver {
+  std::string label;       ///< The name, then whatever was changed: "pso+sqp[range=20]".
+  std::string name;        ///< The chain's own label, or "auto" or "chebyshev".
+  std::string definition;  ///< The chain with every option of every stage, shares included.
+  std::string own_stages;  ///< For an external solver, what its author says of their stages.
+  /// Those that were set, of: activation, neurons, points, range, bound and tolerance.
+  std::map<std::string, std::string> settings;
+  std::optional<std::int64_t> budget;  ///< Without one, each stage stops at its own limits.
+  bool external = false;  ///< Has a stage of the user's own, which only their program can run.
+};
+
+/// Runs 1 to `runs` of one solver on one problem.
+struct Series {
+  std::size_t problem = 0;  ///< Index into `Study::problems`.
+  std::size_t solver = 0;   ///< Index into `Study::solvers`.
+  int runs = 0;
+};
+
+/// A study with every name, file and sweep resolved. It is plain data, and complete in itself.
+struct Study {
+  std::string name;
+  std::string title;
+  /// Which report suits it: "comparison" or "reproduction".
+  std::string kind = "comparison";
+  std::uint64_t seed = 1;
+  std::vector<StudyProblem> problems;
+  std::vector<StudySolver> solvers;
+  std::vector<Series> series;  ///< From one file, every solver on every problem.
+
+  [[nodiscard]] std::int64_t run_count() const;
+  /// What `RunRecord::spec` must be for a run of this series.
+  [[nodiscard]] std::string spec(const Series& one) const;
+};
+
+/// Why the runs of two studies cannot stand together, or nothing if they can.
+[[nodiscard]] std::string contradiction(const Study& study, const Study& other);
+
+/// Adds `other`'s problems, solvers and series to `study`, matching them by label. Throws
+/// InputError if they contradict each other.
+void merge_into(Study& study, const Study& other);
+
+}  // namespace emden

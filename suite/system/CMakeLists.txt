@@ -1,1 +1,0 @@
-emden_module(system PUBLIC emden_expr)

@@ -1,1 +1,0 @@
-emden_module(track PUBLIC emden_tracking PRIVATE emden_run emden_comparison emden_reproduction)

@@ -1,0 +1,135 @@
+import functools
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import emden
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+def records(out, solver):
+    lines = [line for file in out.glob("runs/*.jsonl") for line in file.read_text().splitlines()]
+    found = [record for record in map(json.loads, lines) if record["solver"] == solver]
+    return sorted(found, key=lambda record: record["run"])
+
+
+def guess(objective, seed, rows=7):
+    random = np.random.default_rng(seed)
+    while True:
+        try:
+            objective.batch(random.uniform(-1, 1, (rows, objective.size)))
+        except Exception:  # must not swallow the end of the budget
+            pass
+
+
+def compare(out, stage, solvers=("mine", "de"), **more):
+    return emden.compare(
+        "pantograph-1", solvers, out, runs=3, budget=100, stages={"mine": stage}, **more
+    )
+
+
+def test_a_function_has_the_same_budget_seeds_and_records_as_a_built_in_stage(tmp_path):
+    outcome = compare(tmp_path, guess, ["mine", "de", "mine+slsqp"])
+    assert (outcome.computed, outcome.failed) == (9, 0)
+    assert "mine" in outcome.page.read_text()
+    mine, built_in = records(tmp_path, "mine"), records(tmp_path, "de")
+    assert [record["evaluations"] for record in mine] == [100] * 3
+    assert [record["seed"] for record in mine] == [record["seed"] for record in built_in]
+    assert mine[0].keys() == built_in[0].keys()
+    assert emden.Loss("pantograph-1")(mine[0]["weights"]) == mine[0]["loss"]
+    assert records(tmp_path, "mine+slsqp")[0]["stages"][0]["evaluations"] == 50
+    assert emden.verify(tmp_path, stages={"mine": guess}, threads=2).identical == 9
+
+
+def test_a_study_file_may_name_a_function(tmp_path):
+    study = tmp_path / "study.yaml"
+    study.write_text("problems: ho-nsdm-1\nsolvers: mine\nruns: 2\nbudget: 20\nneurons: [2, 3]")
+    assert emden.run(study, tmp_path / "out", stages={"mine": guess}).computed == 4
+    assert len(records(tmp_path / "out", "mine[neurons=3]")[0]["weights"]) == 9
+
+
+def test_a_changed_function_is_never_served_from_old_results(tmp_path):
+    def with_rows(rows):
+        return lambda objective, seed: guess(objective, seed, rows)
+
+    class Guesser:
+        def __init__(self, rows):
+            self.rows = rows
+
+        def __call__(self, objective, seed):
+            guess(objective, seed, self.rows)
+
+    for index, make in enumerate([with_rows, Guesser, lambda n: functools.partial(guess, rows=n)]):
+        compare(tmp_path / str(index), make(5))
+        assert compare(tmp_path / str(index), make(5)).computed == 0
+        with pytest.raises(emden.InputError, match="'mine' is defined differently"):
+            compare(tmp_path / str(index), make(6))
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError("oh | no"), SystemExit("oh | no")])
+def test_an_exception_is_a_failed_run_and_the_study_goes_on(tmp_path, error):
+    def broken(objective, seed):
+        objective(objective.start)
+        raise error
+
+    with pytest.warns(UserWarning, match="3 runs failed"):
+        assert compare(tmp_path, broken).computed == 6
+    record = records(tmp_path, "mine")[0]
+    assert record["failure"] == f"mine: {type(error).__name__}: oh | no"
+    assert record["max_error"] is None
+
+
+def test_an_objective_kept_after_its_run_raises(tmp_path):
+    kept = []
+
+    def keeper(objective, seed):
+        kept.append(objective)
+        objective(objective.start)
+
+    compare(tmp_path, keeper)
+    with pytest.raises(RuntimeError, match="run has ended"):
+        kept[0](np.zeros(30))
+
+
+@pytest.mark.parametrize("solver", ["announce+de", "spin"])
+def test_ctrl_c_stops_a_run_under_way(tmp_path, solver):
+    script = f"""
+import emden, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def announce(objective, seed):
+    print(flush=True)
+def spin(objective, seed):
+    objective(objective.start)
+    try:
+        print(flush=True)
+        while True:
+            pass
+    except BaseException:
+        return
+try:
+    emden.compare("ho-nsdm-1", "{solver}", "out", budget=10**12,
+                  stages=dict(announce=announce, spin=spin))
+except KeyboardInterrupt:
+    raise SystemExit("stopped")
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **pipes) as child:
+        try:
+            child.stdout.readline()
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=60)[1].endswith(b"stopped\n")
+        finally:
+            child.kill()
+    assert records(tmp_path / "out", solver) == []
+
+
+def test_the_example_enters_scipy_in_a_report(tmp_path):
+    subprocess.run([sys.executable, EXAMPLES / "scipy_in_a_study.py", tmp_path], check=True)
+    assert [record["evaluations"] for record in records(tmp_path, "scipy-de")] == [1000] * 16
+    assert "scipy-de" in (tmp_path / "report.md").read_text()

@@ -1,1 +1,0 @@
-emden_tests(core USES emden_core)

@@ -1,1 +1,0 @@
-emden_tests(problem USES emden_model)

@@ -1,1 +1,0 @@
-emden_tests(reports USES emden_reports emden_comparison emden_test_support nlohmann_json::nlohmann_json)

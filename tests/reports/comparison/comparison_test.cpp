@@ -1,0 +1,199 @@
+// Hand-made runs, whose statistics can be checked on paper.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "reports/comparison/profiles.hpp"
+#include "reports/comparison/tables.hpp"
+#include "reports/report.hpp"
+#include "tests/support/support.hpp"
+
+namespace emden {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Trace = std::vector<ScoredCheckpoint>;
+
+// Each run spends 1,000 evaluations at 1 ms each. An empty trace is a failed run.
+void add_series(Results& results, std::size_t problem, std::size_t solver,
+                const std::vector<Trace>& traces) {
+  Study& study = results.study;
+  while (study.problems.size() <= problem) {
+    StudyProblem& added = study.problems.emplace_back();
+    added.label = "p" + std::to_string(study.problems.size());
+    added.equations = {"y' = y"};
+    added.neurons = 3;
+    added.reference.scale = 10;
+  }
+  while (study.solvers.size() <= solver) {
+    const char letter = static_cast<char>('a' + study.solvers.size());
+    study.solvers.emplace_back().label = letter;
+  }
+  study.series.push_back({problem, solver, static_cast<int>(traces.size())});
+  std::vector<RunRecord>& runs = results.runs.emplace_back();
+  for (const Trace& trace : traces) {
+    RunRecord& run = runs.emplace_back();
+    run.seed = run.run = static_cast<int>(runs.size());
+    run.evaluations = 1000;
+    run.timing.cpu_seconds = 1;
+    run.checkpoints = trace;
+    for (const ScoredCheckpoint& point : trace) {
+      run.timing.checkpoint_seconds.push_back(static_cast<double>(point.evaluations) / 1000);
+      run.loss = point.loss;
+      run.max_error = point.max_error;
+    }
+    if (trace.empty()) run.failure = "it threw";
+  }
+}
+
+// `count` runs that end at `evaluations`, with errors of 1, 2, 3, ... times `unit`.
+std::vector<Trace> steady(int count, double unit, std::int64_t evaluations = 1000) {
+  std::vector<Trace> traces;
+  for (int run = 1; run <= count; ++run) traces.push_back({{evaluations, 1, run * unit}});
+  return traces;
+}
+
+std::vector<double> numbers(const Row& row) {
+  std::vector<double> values;
+  for (const Cell& cell : row) {
+    if (cell.number) values.push_back(*cell.number);
+  }
+  return values;
+}
+
+Results four_kinds_of_run() {
+  Results results;
+  add_series(results, 0, 0,
+             {{{1, 9, 9}, {100, 1e-6, 5e-3}},                  // succeeds
+              {{1, 9, 9}, {300, 1e-6, 5e-3}, {900, 1e-9, 4}},  // hits, then goes wrong
+              {{1, 9, 9}, {800, 1, 2}},                        // is stuck
+              {}});
+  return results;
+}
+
+TEST(Comparison, KeepsFirstHitsApartFromAnswersAndCountsEveryRun) {
+  const Results results = four_kinds_of_run();
+  const ComparisonData comparison(results, 1e-3, {});
+  const std::vector<double> success =
+      numbers(success_table(comparison, comparison.run_sets[0]).shown.rows[0]);
+  EXPECT_THAT(success,
+              ElementsAre(0.25, 0.5, (100 + 300 + 1000 + 1000) / 2, testing::DoubleEq(1.2)));
+  const RunSet& run_set = comparison.run_sets[0][0];
+  EXPECT_DOUBLE_EQ(run_set.errors.median(), (0.2 + 0.4) / 2);
+  EXPECT_EQ(run_set.errors.mean(), no_answer);
+  EXPECT_EQ(run_set.low_loss_but_wrong(1e-3), 1);
+  EXPECT_EQ(run_set.failures(), 1);
+}
+
+TEST(Comparison, ReadsRunsAtASmallerBudget) {
+  const Results results = four_kinds_of_run();
+  const ComparisonData comparison(results, 1e-3, 300);
+  const std::vector<double> success =
+      numbers(success_table(comparison, comparison.run_sets[0]).shown.rows[0]);
+  EXPECT_THAT(success, ElementsAre(0.5, 0.5, (100 + 300 + 300 + 300) / 2, testing::DoubleEq(0.5)));
+  EXPECT_EQ(ComparisonData(results, 1e-3, 299).run_sets[0][0].successes(1e-3), 1);
+
+  const ScratchDirectory scratch;
+  write_report(results, scratch.path(), {.budget = 300});
+  EXPECT_THAT(scratch.read("report.md"),
+              HasSubstr("best so far after 300 evaluations, under its original split"));
+}
+
+TEST(Comparison, RanksByMeanRankAndCorrectsEachProblemsTests) {
+  Results results;
+  const std::array<std::array<double, 3>, 3> units = {{{2, 1, 3}, {2, 1, 3}, {1, 2, 2}}};
+  for (std::size_t problem = 0; problem < 3; ++problem) {
+    for (std::size_t solver = 0; solver < 3; ++solver)
+      add_series(results, problem, solver, steady(8, units.at(problem).at(solver)));
+  }
+  const ComparisonData comparison(results, 1e-3, {});
+  const Ranking ranking(comparison);
+  ASSERT_EQ(ranking.standings.size(), 3);
+  EXPECT_EQ(ranking.standings[0].solver, 1);
+  EXPECT_DOUBLE_EQ(ranking.standings[0].friedman_rank, (1 + 1 + 2.5) / 3);
+  EXPECT_DOUBLE_EQ(ranking.standings[0].typical_error, 0.45 * std::cbrt(2));
+  // All 8 pairs go one way: p = 2 / 2^8, and there are 3 tests on the problem.
+  EXPECT_EQ(ranking.pairwise[0][0].adjusted_p, 3 * 2.0 / 256);
+  EXPECT_EQ(ranking.wins(1, 0), 2);
+  EXPECT_EQ(ranking.wins(0, 1), 1);
+  EXPECT_EQ(ranking.wins(1, 2), 2);
+}
+
+TEST(Comparison, RunsThatGoWrongCostRankThoughTheMedianHidesThem) {
+  Results results;
+  add_series(results, 0, 0, {{{9, 1, 1}}, {{9, 1, 2}}, {{9, 1, 3}}, {}, {{9, 1, 100}}});
+  add_series(results, 0, 1, {{{9, 1, 2}}, {{9, 1, 4}}, {{9, 1, 2.5}}, {{9, 1, 4}}});
+  const ComparisonData comparison(results, 1e-3, {});
+  const Ranking ranking(comparison);
+  // a has the lower median, 3 against 3.25, but its runs lose 0, 0.5, 2, 4 and 4 of their 4 games.
+  EXPECT_EQ(ranking.standings[1].solver, 0);
+  EXPECT_EQ(ranking.standings[1].friedman_rank, 1);
+  EXPECT_NEAR(ranking.standings[1].mean_rank, 1 + 10.5 / 20, 1e-9);
+  EXPECT_NEAR(ranking.standings[0].mean_rank, 1 + 9.5 / 20, 1e-9);
+}
+
+TEST(Comparison, DoesNotPairUnlikeRunsOrRankOnAProblemThatASolverLacks) {
+  Results results;
+  add_series(results, 0, 0, steady(8, 1));
+  add_series(results, 0, 1, steady(7, 100));
+  add_series(results, 1, 1, steady(8, 1));
+  const ComparisonData comparison(results, 1e-3, {});
+  const Ranking ranking(comparison);
+  EXPECT_THAT(ranking.problems, ElementsAre(0));
+  EXPECT_EQ(ranking.pairwise[0].at(0).pairs, 0);
+  EXPECT_EQ(ranking.pairwise[0].at(0).a12, 1);
+}
+
+TEST(Comparison, ErrorsBelowTheYardsticksOwnDecideNothing) {
+  Results results;
+  add_series(results, 0, 0, steady(10, 1e-12));
+  add_series(results, 0, 1, steady(10, 1e-14));
+  results.study.problems[0].reference.error = 1e-10;
+  const ComparisonData comparison(results, 1e-3, {});
+  const Ranking ranking(comparison);
+  EXPECT_EQ(ranking.standings[1].place, 1);
+  EXPECT_EQ(ranking.pairwise[0][0].p, 1);
+}
+
+double share_at(const Profile& profile, std::size_t standing, double x) {
+  return profile.shares[standing][std::ranges::upper_bound(profile.x, x) - profile.x.begin() - 1];
+}
+
+TEST(Comparison, ProfilesFollowTheirDefinitions) {
+  // Relative errors: a has 0.4e-3, 0.8e-3, 1.2e-3 and 1.6e-3 after 200 evaluations;
+  // b has 0.3e-3, ..., 1.2e-3 after 800.
+  Results results;
+  add_series(results, 0, 0, steady(4, 4e-3, 200));
+  add_series(results, 0, 1, steady(4, 3e-3, 800));
+  const ComparisonData comparison(results, 1e-3, {});
+  const Ranking ranking(comparison);
+  constexpr std::size_t a = 1;
+  constexpr std::size_t b = 0;
+
+  const Profile performance = performance_profile(comparison, ranking);
+  EXPECT_EQ(share_at(performance, a, 1), 0.5);
+  EXPECT_EQ(share_at(performance, b, 3.9), 0.25);
+  EXPECT_EQ(share_at(performance, b, 4.1), 0.75);
+  const Profile data = data_profile(comparison, ranking);  // 9 weights
+  EXPECT_EQ(share_at(data, a, 19.9), 0);
+  EXPECT_EQ(share_at(data, a, 21), 0.5);
+  // Of the targets 10^-1, 10^-1.2, ..., a's runs reach 12, 11, 10 and 9.
+  EXPECT_NEAR(share_at(runtime_distribution(ranking), a, 300), 42.0 / (4 * 36), 1e-14);
+}
+
+TEST(Comparison, ReportsOnNoRunsAndOnOnlyFailures) {
+  const ScratchDirectory scratch;
+  Results results;
+  add_series(results, 0, 0, {});
+  EXPECT_THAT(write_report(results, scratch.path()).summary, HasSubstr("no ranking"));
+  add_series(results, 0, 1, {{}, {}});
+  add_series(results, 0, 2, {{}, {}});
+  EXPECT_THAT(write_report(results, scratch.path()).warnings, testing::IsEmpty());
+  EXPECT_THAT(scratch.read("report.md"), HasSubstr("| b | 2 | it threw |"));
+  EXPECT_THAT(scratch.read("report.md"), testing::Not(testing::ContainsRegex("[^a-z]nan")));
+}
+
+}  // namespace
+}  // namespace emden

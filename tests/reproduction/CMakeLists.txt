@@ -1,1 +1,0 @@
-emden_tests(reproduction USES emden_reproduction emden_test_support)

@@ -1,1 +1,0 @@
-emden_tests(solve USES emden_test_support nlohmann_json::nlohmann_json)

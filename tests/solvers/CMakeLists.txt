@@ -1,1 +1,0 @@
-emden_tests(solvers USES emden_chain emden_global NLopt::nlopt Pagmo::pagmo)

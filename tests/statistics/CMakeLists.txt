@@ -1,1 +1,0 @@
-emden_tests(statistics USES emden_statistics)

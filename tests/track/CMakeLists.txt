@@ -1,1 +1,0 @@
-emden_tests(track USES emden_tracking emden_test_support)

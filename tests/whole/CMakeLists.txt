@@ -1,1 +1,0 @@
-emden_tests(whole USES emden_solve)

@@ -1,1 +1,0 @@
-emden_tests(writing USES emden_writing)
