@@ -85,6 +85,9 @@ class Trainer {
 
     budget.iterations += objective.iterations();
     work_ += each_evaluation * static_cast<double>(objective.evaluations() + 10);
+    // A very wide network has more freedom than the points pin down, and training can spoil its
+    // fit.
+    if (least_ > goal_ && work_ >= training_work) consider(loss.solution(start));
   }
 
   const Piecewise& near_;

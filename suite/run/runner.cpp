@@ -74,16 +74,26 @@ void Runner::check(const Study& study, const StageTable& stages) {
 Runner::Runner(const Study& study, const StageTable& stages)
     : study_(study),
       machine_(current_provenance().id()),
+      prepared_(study.problems.size()),
       solvers_(stored_solvers(study, stages, false)) {
   // A sweep over a parameter has many entries in a row for one file.
-  std::optional<ProblemFile> file;
-  const StudyProblem* last = nullptr;
-  for (const StudyProblem& entry : study.problems) {
-    if (last == nullptr || entry.text != last->text) file.emplace(entry.text, entry.name);
-    last = &entry;
-    problems_.push_back(file->problem(entry.parameters));
-    scorers_.emplace_back(problems_.back(), entry.reference);
+  for (std::size_t i = 0; i < prepared_.size(); ++i) {
+    const StudyProblem& entry = study.problems[i];
+    const bool same_file = i > 0 && entry.text == study.problems[i - 1].text;
+    prepared_[i].file = same_file ? prepared_[i - 1].file
+                                  : std::make_shared<const ProblemFile>(entry.text, entry.name);
   }
+}
+
+const Runner::Prepared& Runner::prepared(std::size_t series) const {
+  const StudyProblem& entry = study_.problems[study_.series[series].problem];
+  Prepared& prepared = prepared_[study_.series[series].problem];
+  const std::lock_guard lock(prepared.mutex);
+  if (!prepared.scorer) {
+    prepared.problem = prepared.file->problem(entry.parameters);
+    prepared.scorer.emplace(prepared.problem, entry.reference);
+  }
+  return prepared;
 }
 
 bool Runner::can_run(std::size_t series) const {
@@ -100,6 +110,7 @@ RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* canc
   record.spec = study_.spec(study_.series[series]);
   record.seed = run_seed(study_.seed, entry.label, run).value;
   record.timing.machine = machine_;
+  static_cast<void>(prepared(series));  // a problem that cannot be read is no failed run
   try {
     solve_and_score(series, record, cancel);
   } catch (const Cancelled&) {
@@ -177,13 +188,9 @@ double Runner::loss(std::size_t series, const Solution& answer) const {
   return std::isfinite(loss) ? loss : no_answer;
 }
 
-const Scorer& Runner::scorer(std::size_t series) const {
-  return scorers_[study_.series[series].problem];
-}
+const Scorer& Runner::scorer(std::size_t series) const { return *prepared(series).scorer; }
 
-const Problem& Runner::problem(std::size_t series) const {
-  return problems_[study_.series[series].problem];
-}
+const Problem& Runner::problem(std::size_t series) const { return prepared(series).problem; }
 
 SolverSettings Runner::settings(std::size_t series) const {
   SolverSettings settings =

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "problems/files/problem.hpp"
+#include "problems/files/problem_file.hpp"
 #include "solvers/solver.hpp"
 #include "suite/scoring/scorer.hpp"
 #include "suite/store/run_record.hpp"
@@ -26,7 +28,7 @@ class Runner {
   [[nodiscard]] bool can_run(std::size_t series) const;
 
   /// A pure function of its arguments, but for the timing. A run that goes wrong comes back as a
-  /// failed one; only Cancelled and a lack of memory are thrown.
+  /// failed one; only Cancelled, a lack of memory and an unreadable problem are thrown.
   [[nodiscard]] RunRecord run(std::size_t series, int run,
                               const std::atomic<bool>* cancel = nullptr) const;
 
@@ -37,6 +39,15 @@ class Runner {
   [[nodiscard]] const Scorer& scorer(std::size_t series) const;
 
  private:
+  // A problem is made when a run first needs it, since a shard may need few.
+  struct Prepared {
+    std::shared_ptr<const ProblemFile> file;
+    std::mutex mutex;
+    Problem problem;
+    std::optional<Scorer> scorer;
+  };
+
+  [[nodiscard]] const Prepared& prepared(std::size_t series) const;
   void solve_and_score(std::size_t series, RunRecord& record,
                        const std::atomic<bool>* cancel) const;
   [[nodiscard]] SolverSettings settings(std::size_t series) const;
@@ -44,8 +55,7 @@ class Runner {
 
   const Study& study_;
   std::string machine_;
-  std::vector<Problem> problems_;
-  std::vector<Scorer> scorers_;
+  mutable std::vector<Prepared> prepared_;              // for each problem
   std::vector<std::shared_ptr<const Solver>> solvers_;  // null if this program lacks a stage
 };
 

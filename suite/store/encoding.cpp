@@ -250,6 +250,8 @@ Json to_json(const Study& study) {
             {"title", study.title},
             {"kind", study.kind},
             {"seed", study.seed}};
+  // An ordered object copies all its values whenever it grows.
+  json.get_ref<Json::object_t&>().reserve(16);
   for (const StudyProblem& problem : study.problems) json["problems"].push_back(to_json(problem));
   for (const StudySolver& solver : study.solvers) json["solvers"].push_back(to_json(solver));
   for (const Series& one : study.series) {

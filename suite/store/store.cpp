@@ -67,8 +67,13 @@ std::int64_t find_stored_runs(const ResultsDirectory& directory, StoredRuns& sto
   return left_out;
 }
 
+std::string study_text(const ResultsDirectory& directory) {
+  return exists(directory.study_file()) ? read_file(directory.study_file(), max_stored_study_bytes)
+                                        : "";
+}
+
 fs::path set_aside(const ResultsDirectory& directory) {
-  const std::string text = read_file(directory.study_file(), max_stored_study_bytes);
+  const std::string text = study_text(directory);
   const ResultsDirectory aside{directory.root / "earlier" / digest(text)};
   make_directories(aside.root);
   write_own_file(aside.study_file(), text);
@@ -85,7 +90,7 @@ fs::path new_run_file(const fs::path& directory) {
 void create_results_directory(const fs::path& directory) {
   const ResultsDirectory results{directory};
   // A damaged study is known to be emden's only by the runs beside it.
-  if (is_taken(results.study_file()) && !results.study_if_sound() && results.run_files().empty())
+  if (is_taken(results.study_file()) && results.run_files().empty() && !results.study_if_sound())
     throw foreign_file(results.study_file());
   make_directories(directory / "runs");
 }
@@ -100,21 +105,26 @@ StoredRuns open_results(const Study& study, const fs::path& root, const Notice& 
     keep_references(stored_runs.study, earlier->study);
   };
   // The long search is made without the lock, so that many shards can start at once.
-  adopt(directory.study_if_sound());
+  const std::string first_read = study_text(directory);
+  std::string text = encode_study(study);
+  const bool unchanged = first_read == text;  // the usual case, which needs no decoding
+  std::optional<StoredStudy> earlier = unchanged ? std::nullopt : directory.study_if_sound();
+  adopt(earlier);
   const std::int64_t left_out = find_stored_runs(directory, stored_runs, notice);
 
   const DirectoryLock lock(root);
-  const auto earlier = directory.study_if_sound();
+  const std::string stored_text = study_text(directory);
+  if (stored_text == text) return stored_runs;
+  if (stored_text != first_read) earlier = directory.study_if_sound();
   adopt(earlier);
-
-  const std::string text = encode_study(stored_runs.study);
+  if (earlier) text = encode_study(stored_runs.study);
   if (text.size() > max_stored_study_bytes) {
     throw InputError(fmt::format("the study would take more than the limit of {} bytes to store",
                                  max_stored_study_bytes),
                      "Split it into several studies.");
   }
   const bool sound = earlier && !earlier->edited;
-  if (sound && encode_study(earlier->study) == text) return stored_runs;
+  if (sound && (stored_text == text || encode_study(earlier->study) == text)) return stored_runs;
   if (!sound && exists(directory.study_file())) {
     notice(fmt::format("warning: {} was damaged or edited. It is restored; the old one is in {}.",
                        directory.study_file().string(), set_aside(directory).string()));

@@ -50,14 +50,19 @@ void check_solvers(const ProblemVariant& variant, const std::vector<SolverVarian
   }
 }
 
-// Whether a solver fits a problem depends only on the size of its network and on whether that is
-// trained on a grid, so one solver stands for all that share these.
-std::vector<SolverVariant> one_of_each_size(std::vector<SolverVariant> solvers) {
-  std::set<std::tuple<bool, std::optional<int>, std::optional<int>>> seen;
+// If a solver fits a problem, so do the others of its kind that have no more neurons or points.
+std::vector<SolverVariant> largest_of_each_kind(std::vector<SolverVariant> solvers) {
+  const auto size = [](const SolverVariant& solver) {
+    return std::pair{solver.choice.settings().neurons, solver.choice.settings().points};
+  };
+  std::ranges::stable_sort(solvers, std::greater(), size);
+  // A size that is not set is the problem's own, and so makes a kind of its own.
+  std::map<std::array<bool, 3>, int> most_points_seen;
   std::erase_if(solvers, [&](const SolverVariant& solver) {
-    const SolverSettings& settings = solver.choice.settings();
-    return !seen.emplace(solver.choice.solver()->takes("points"), settings.neurons, settings.points)
-                .second;
+    const auto [neurons, points] = size(solver);
+    int& seen = most_points_seen[{solver.choice.solver()->takes("points"), neurons.has_value(),
+                                  points.has_value()}];
+    return std::exchange(seen, std::max(seen, points.value_or(1))) >= points.value_or(1);
   });
   return solvers;
 }
@@ -109,18 +114,14 @@ Study make_study(const StudyPlan& plan, const StageTable& stages) {
   study.seed = plan.seed;
   std::vector<SolverVariant> solvers = solver_variants(plan, stages);
   for (const SolverVariant& solver : solvers) study.solvers.push_back(solver.entry);
-  std::vector<ProblemVariant> variants = problem_variants(plan, study.solvers.size());
-  for (std::size_t problem = 0; problem < variants.size(); ++problem) {
-    for (std::size_t solver = 0; solver < study.solvers.size(); ++solver) {
-      study.series.push_back({problem, solver, plan.runs});
-    }
-  }
-  solvers = one_of_each_size(std::move(solvers));
-  for (const ProblemVariant& variant : variants) check_solvers(variant, solvers);
-  for (ProblemVariant& variant : variants) {
+  solvers = largest_of_each_kind(std::move(solvers));
+  for_each_problem(plan, study.solvers.size(), [&](ProblemVariant variant) {
+    check_solvers(variant, solvers);
     variant.entry.reference = choose_reference(variant.problem, variant.entry.label);
+    for (std::size_t solver = 0; solver < study.solvers.size(); ++solver)
+      study.series.push_back({study.problems.size(), solver, plan.runs});
     study.problems.push_back(std::move(variant.entry));
-  }
+  });
   return study;
 }
 

@@ -185,7 +185,8 @@ ProblemVariant make_variant(const Family& family, const Choice& choice) {
 
 }  // namespace
 
-std::vector<ProblemVariant> problem_variants(const StudyPlan& plan, std::size_t solver_count) {
+void for_each_problem(const StudyPlan& plan, std::size_t solver_count,
+                      const std::function<void(ProblemVariant)>& use) {
   // The size is checked first, so that too large a study is refused at once.
   std::vector<Family> families;
   std::set<std::string> seen;
@@ -211,7 +212,6 @@ std::vector<ProblemVariant> problem_variants(const StudyPlan& plan, std::size_t 
   }
   check_sweeps_apply(plan, families);
 
-  std::vector<ProblemVariant> variants;
   std::map<std::string, std::string> fingerprints;
   for (const Family& family : families) {
     for (const Choice& choice : combinations(family.sweeps)) {
@@ -223,10 +223,9 @@ std::vector<ProblemVariant> problem_variants(const StudyPlan& plan, std::size_t 
                          fmt::format("two different problems are named '{}'", first->first),
                          "Give one of them another 'name'.");
       }
-      if (added) variants.push_back(std::move(variant));
+      if (added) use(std::move(variant));
     }
   }
-  return variants;
 }
 
 }  // namespace emden

@@ -22,8 +22,8 @@ struct SolverVariant {
 };
 
 // A plan's problems and solvers, in order and each once, with its sweeps applied.
-[[nodiscard]] std::vector<ProblemVariant> problem_variants(const StudyPlan& plan,
-                                                           std::size_t solver_count);
+void for_each_problem(const StudyPlan& plan, std::size_t solver_count,
+                      const std::function<void(ProblemVariant)>& use);
 [[nodiscard]] std::vector<SolverVariant> solver_variants(const StudyPlan& plan,
                                                          const StageTable& stages);
 

@@ -64,13 +64,32 @@ void add_solver(const char* variant, const HandProblem& hand, const char* label)
   });
 }
 
+// The like of Ceres: all weights from random, on its grid, with the clock stopped at the first hit.
+void add_training(const HandProblem& hand) {
+  add_seeded_runs(fmt::format("accuracy/trained/{}", hand.name), [&hand](auto& state, int seed) {
+    const Study study = parse_study(
+        fmt::format("{{problems: {}, solvers: random+lm, points: 40, budget: 30000}}", hand.name),
+        "training");
+    const Runner runner(study);
+    RunRecord run;
+    while (state.KeepRunning()) run = runner.run(0, seed);
+    const auto hit = std::ranges::find_if(
+        run.checkpoints, [](const ScoredCheckpoint& point) { return point.max_error < 1e-6; });
+    state.counters["hit"] = hit != run.checkpoints.end();
+    state.counters["seconds_to_hit"] =
+        hit != run.checkpoints.end() ? run.timing.checkpoint_seconds[hit - run.checkpoints.begin()]
+                                     : run.timing.cpu_seconds;
+  });
+}
+
 [[maybe_unused]] const bool papers_added = [] {
   for (const HandProblem& hand : hand_problems) {
     add_kernels(hand);
     add_methods(hand);
+    add_training(hand);
     add_solver("auto", hand, "auto");
     add_solver("ten", hand, "auto[neurons=10]");
-    add_solver("tight", hand, "auto[neurons=10 tolerance=1e-9]");
+
     add_solver("chebyshev", hand, "chebyshev");
   }
   return true;

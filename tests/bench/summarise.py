@@ -83,8 +83,8 @@ def ratio_of(slow: str, fast: str, header: list[str]) -> Callable[[Group], Table
 
 
 def expected_time(runs: Runs) -> tuple[float, int]:
-    """All the time spent, over the successes; and the successes. Ceres stops the clock at its
-    first hit. emden's time includes the verdict, which must vouch for the answer."""
+    """All the time spent, over the successes; and the successes. Training stops the clock at its
+    first hit. Collocation runs to the end of its verdict, which must vouch for the answer."""
     if "hit" in runs[0]:
         spent, hits = sum(column(runs, "seconds_to_hit")), int(sum(column(runs, "hit")))
     else:
@@ -98,24 +98,14 @@ def time_to_accuracy(group: Group) -> Table:
     for case, variants in group.items():
         baseline = expected_time(variants["ceres"])[0] if variants["ceres"] else math.nan
         rows.append([case])
-        for variant in ("ceres", "auto", "ten", "chebyshev"):
+        for variant in ("ceres", "trained", "auto", "ten", "chebyshev"):
             if not (runs := variants[variant]):
                 rows[-1].append("not built")
                 continue
             seconds, hits = expected_time(runs)
-            gain = "" if variant == "ceres" else f", {times(baseline / seconds)}"
+            gain = f", {times(baseline / seconds)}" if variant == "trained" else ""
             rows[-1].append(f"{duration(seconds)} ({hits}/{len(runs)}){gain}")
-    return ["Problem", "Ceres", "`auto`", "`auto --neurons 10`", "`chebyshev`"], rows
-
-
-def best_accuracy(group: Group) -> Table:
-    rows = []
-    for case, variants in group.items():
-        ceres = typical(variants["ceres"], "error") if variants["ceres"] else math.nan
-        ours = typical(variants["tight"], "error")
-        rows.append([case, f"{ceres:.1e}", f"{ours:.1e}", times(ceres / ours),
-                     duration(typical(variants["tight"]))])
-    return ["Problem", "Ceres in 1 s", "emden", "Ratio", "emden's median time"], rows
+    return ["Problem", "Ceres", "`random+lm`", "`auto`", "`auto --neurons 10`", "`chebyshev`"], rows
 
 
 def time_per(runs: Runs, counter: str) -> float:
@@ -170,7 +160,6 @@ SECTIONS: list[tuple[str, str, Callable[[Group], Table]]] = [
     ("kernel", "One loss", ratio_of("scalar", "emden",
                                     ["Problem", "Scalar libm", "emden", "Ratio"])),
     ("accuracy", "Expected time to an error of 1e-6 (successes), and gain", time_to_accuracy),
-    ("accuracy", "Median error with 10 neurons and a tolerance of 1e-9", best_accuracy),
     ("harness", "The harness: time for each evaluation", harness),
     ("threads", "Threads: 30 runs", ratio_of("1", "2", ["Method", "One", "Two", "Ratio"])),
     ("growth", "Complexity: fitted exponent (time at both ends)", growth),
@@ -178,7 +167,7 @@ SECTIONS: list[tuple[str, str, Callable[[Group], Table]]] = [
     ("stage", "Each stage's own time for each evaluation", stages),
     ("parse", "Reading a problem", plain_times),
     ("model", "The loss and its derivatives, by neurons x points", plain_times),
-    ("solve", "Whole solves", plain_times),
+    ("solve", "Solves by collocation", plain_times),
     ("record", "Records", plain_times),
     ("study", "Studies of short runs", plain_times),
 ]

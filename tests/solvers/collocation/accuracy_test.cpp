@@ -189,6 +189,13 @@ TEST(Auto, AnswersWithNeuronsThatDependOnTheSeedButNotOnTheKnownSolution) {
   }
 }
 
+TEST(Auto, AVeryWideNetworkKeepsAFitThatTrainingWouldSpoil) {
+  const SolveResult result = solve_with(load_problem("ho-nsdm-1"), "auto[neurons=1000]");
+  EXPECT_TRUE(result.verdict.solved);
+  EXPECT_LT(result.max_error.value_or(1), 1e-6);
+  EXPECT_EQ(result.solution.neuron_count(), 1000);
+}
+
 TEST(Auto, NeverExceedsItsBudget) {
   const Problem problem = load_problem("bratu");
   int solved = 0;

@@ -127,6 +127,14 @@ TEST(StudyFile, RefusesBadInputWithItsLineAndCause) {
   }
 }
 
+TEST(StudyFile, RefusesANetworkThatIsTooLargeWhereverItStandsInASweep) {
+  EXPECT_THAT(
+      refusal_of([] {
+        study_of("problems: coupled-lane-emden\nsolvers: de, auto\nsweep: {neurons: [5, 600, 7]}");
+      }),
+      HasSubstr("'auto[neurons=600]' cannot run on 'coupled-lane-emden'"));
+}
+
 TEST(StudyFile, RefusesTwoProblemsOfOneName) {
   const ScratchDirectory scratch;
   scratch.write("ho-nsdm-1.yaml", decay_problem);
