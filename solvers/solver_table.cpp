@@ -1,6 +1,7 @@
 #include "solvers/solver_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/api/loss.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

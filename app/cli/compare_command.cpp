@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/study_job.hpp"
 #include "suite/study/plan.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/command.hpp"
 #include "app/cli/solution_output.hpp"

@@ -1,6 +1,6 @@
 #include "app/cli/report_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,6 +1,6 @@
 #include "app/cli/solution_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "problems/files/declarations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

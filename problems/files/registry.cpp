@@ -1,6 +1,6 @@
 #include "problems/files/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files.hpp"
 #include "core/yaml.hpp"

@@ -1,6 +1,6 @@
 #include "problems/language/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>

@@ -1,6 +1,6 @@
 #include "reports/audit/published.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,5 +1,7 @@
 #include "reports/audit/reproduction.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 

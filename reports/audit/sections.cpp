@@ -1,5 +1,7 @@
 #include "reports/audit/sections.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "reports/common/charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "reports/common/provenance.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -1,5 +1,7 @@
 #include "reports/comparison/problem_sections.hpp"
 
+#include <fmt/ranges.h>
+
 #include <map>
 
 #include "core/error.hpp"

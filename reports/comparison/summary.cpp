@@ -1,5 +1,7 @@
 #include "reports/comparison/summary.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>

@@ -1,5 +1,7 @@
 #include "reports/render/page.hpp"
 
+#include <fmt/ranges.h>
+
 namespace emden {
 
 void Page::heading(int level, std::string_view title) {

@@ -1,6 +1,6 @@
 #include "solvers/models/activation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

@@ -1,6 +1,6 @@
 #include "suite/run/execute.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <mutex>

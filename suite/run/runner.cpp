@@ -1,6 +1,6 @@
 #include "suite/run/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "suite/store/provenance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/digest.hpp"
 

@@ -1,6 +1,6 @@
 #include "suite/study/study_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // Reading a problem, and its loss and derivatives, as they grow.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 // The papers' loss and methods, and the collocation solvers, on the six problems.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "problems/files/registry.hpp"
 #include "solvers/models/papers_loss.hpp"

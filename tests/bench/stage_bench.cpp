@@ -1,6 +1,6 @@
 // What each stage costs apart from the loss, and what emden adds to a bare optimizer.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlopt.h>
 
 #include <pagmo/algorithms/de.hpp>

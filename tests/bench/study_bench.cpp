@@ -1,6 +1,6 @@
 // Whole solves, and running, storing, reading and reporting a study.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "problems/files/registry.hpp"
 #include "reports/report.hpp"

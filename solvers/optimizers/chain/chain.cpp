@@ -1,6 +1,7 @@
 #include "solvers/optimizers/chain/chain.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

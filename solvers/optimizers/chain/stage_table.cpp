@@ -1,6 +1,6 @@
 #include "solvers/optimizers/chain/stage_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "solvers/models/piecewise.hpp"
 #include "solvers/models/sampled_solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
