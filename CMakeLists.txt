@@ -18,17 +18,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(NLopt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(pagmo REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+include(cmake/eigen_and_pagmo.cmake)
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
@@ -51,7 +50,8 @@ endforeach()
 
 # What each layer takes from outside.
 target_link_libraries(emden_core PUBLIC fmt::fmt Boost::headers nlohmann_json::nlohmann_json
-                      PRIVATE TBB::tbb yaml-cpp)
+                      PRIVATE TBB::tbb
+                      $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_include_directories(emden_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(emden_core_numerics PUBLIC Eigen3::Eigen hwy::hwy)
 target_link_libraries(emden_problems_language PRIVATE PkgConfig::utf8proc)

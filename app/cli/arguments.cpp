@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -12,11 +13,11 @@
 
 namespace emden {
 
-Arguments::Arguments(const std::string& command, const std::string& summary,
-                     const std::string& example, std::vector<std::string> words)
+Arguments::Arguments(const std::string& command, const std::string& summary, std::string example,
+                     std::vector<std::string> words)
     : app_(std::make_unique<CLI::App>(summary + ".", "emden " + command)),
+      example_(std::move(example)),
       words_(std::move(words)) {
-  app_->footer("Example:\n  " + example);
   app_->allow_extras();  // `parse` refuses them itself, with the nearest valid name
 }
 
@@ -83,7 +84,8 @@ void Arguments::parse() {
   try {
     app_->parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", app_->help());
+    // As a footer, newer releases of CLI11 would break the command across lines.
+    fmt::print("{}\n\nExample:\n  {}\n", boost::trim_right_copy(app_->help()), example_);
     throw HelpShown{};
   } catch (const CLI::ParseError& error) {
     cause = error.what();

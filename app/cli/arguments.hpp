@@ -22,7 +22,7 @@ struct HelpShown {};
 /// its default. This keeps CLI11, which is slow to compile, in one source file.
 class Arguments {
  public:
-  Arguments(const std::string& command, const std::string& summary, const std::string& example,
+  Arguments(const std::string& command, const std::string& summary, std::string example,
             std::vector<std::string> words);
   ~Arguments();
 
@@ -68,6 +68,7 @@ class Arguments {
                    const std::function<void(std::int64_t)>& store);
 
   std::unique_ptr<CLI::App> app_;
+  std::string example_;
   std::vector<std::string> words_;
 };
 

@@ -16,7 +16,7 @@ class Projection {
   bool project(Iterate& point, int max_steps) {
     if (!point.linearise(objective_)) return false;
     for (int count = 0; count < max_steps && !outer_.empty(); ++count) {
-      const RowMatrix columns = point.jacobian(Eigen::all, outer_);
+      const RowMatrix columns = point.jacobian(Eigen::indexing::all, outer_);
       const Eigen::VectorXd step = bounded_step(columns, point);
       // Another pass must promise a real gain.
       if ((point.residuals + columns * step).squaredNorm() > (count == 0 ? 0.98 : 0.5) * point.loss)
