@@ -245,7 +245,8 @@ class ScriptWriter {
     write("unset multiplot; unset output\n");
   }
 
-  [[nodiscard]] const std::string& script() const { return script_; }
+  // gnuplot 6 keeps a multiplot's commands to replay them, so its data must stand outside it.
+  [[nodiscard]] std::string script() const { return datablocks_ + script_; }
 
  private:
   template <typename... Values>
@@ -301,9 +302,8 @@ class ScriptWriter {
 
     // The first plot is empty; it lets a panel without data be drawn.
     plots_ = "plot NaN notitle";
-    data_.clear();
     for (const Curve& curve : panel.curves) add_curve(curve, x, y);
-    write("{}\n{}unset label; unset arrow\n", plots_, data_);
+    write("{}\nunset label; unset arrow\n", plots_);
   }
 
   void add_curve(const Curve& curve, const Scale& x, const Scale& y) {
@@ -346,8 +346,9 @@ class ScriptWriter {
 
   void add_plot(const std::string& style, const std::string& points) {
     if (points.empty()) return;
-    plots_ += ", '-' using " + style + " notitle";
-    data_ += points + "e\n";
+    const std::string name = fmt::format("$curve{}", ++datablock_count_);
+    datablocks_ += fmt::format("{} << END\n{}END\n", name, points);
+    plots_ += fmt::format(", {} using {} notitle", name, style);
   }
 
   const Figure& figure_;
@@ -358,7 +359,8 @@ class ScriptWriter {
   bool shared_legend_ = true;
   std::string script_;
   std::string plots_;
-  std::string data_;
+  std::string datablocks_;
+  int datablock_count_ = 0;
 };
 
 }  // namespace

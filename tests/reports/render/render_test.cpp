@@ -4,7 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "core/process.hpp"
 #include "reports/render/figure.hpp"
+#include "reports/render/gnuplot_script.hpp"
 #include "reports/render/numbers.hpp"
 #include "reports/render/page.hpp"
 #include "reports/render/table.hpp"
@@ -59,6 +61,20 @@ TEST(Figure, DrawsUsersTextAsItStands) {
   EXPECT_EQ(count, 4);
   EXPECT_THAT(svg, Not(HasSubstr("&#x;")));
   EXPECT_EQ(svg.find_first_of("\x01\xff"), std::string::npos);
+}
+
+TEST(Figure, IsDrawnWithoutWarnings) {
+  Figure figure{{}, 2};
+  for (const Mark mark : {Mark::marked_line, Mark::points, Mark::band, Mark::bars})
+    figure.panels.push_back({.curves = {{.x = {1, 2, 3}, .y = {1, 4, 9}, .mark = mark}}});
+  figure.panels.emplace_back();
+  // A report's figures share one process.
+  const std::string script = gnuplot_script(figure) + gnuplot_script(figure);
+  const ProcessResult result =
+      Process({"gnuplot", "--default-settings", "/dev/stdin"}, script).wait();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.err, "");
+  EXPECT_THAT(result.out, HasSubstr("<polygon"));
 }
 
 TEST(Figure, SurvivesDataThatCannotBePlotted) {
