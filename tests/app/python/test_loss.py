@@ -1,6 +1,8 @@
 import math
 import pickle
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -80,18 +82,33 @@ def test_a_loss_survives_pickling_for_other_processes():
     assert copy(loss.start) == loss(loss.start)
 
 
-def test_threads_may_share_a_loss_and_run_while_it_works():
+def test_threads_may_share_a_loss():
     loss = emden.Loss("ho-nsdm-1")
     rows = np.random.default_rng(2).uniform(-1, 1, (2000, 30))
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(loss, rows)) == loss.batch(rows).tolist()
 
-    # This thread can only see a count between the two ends if the batch has let go of the GIL.
-    large = emden.Loss("ho-nsdm-1", neurons=100, points=1000)
-    worker = threading.Thread(target=large.batch, args=[np.ones((1000, large.size))])
-    worker.start()
-    counts = set()
-    while worker.is_alive():
-        counts.add(large.evaluations)
-        worker.join(0.001)
-    assert counts - {0, 1000}
+
+@pytest.mark.parametrize("method", "loss gradient residuals jacobian batch".split())
+def test_other_threads_run_while_a_loss_works(method):
+    loss = emden.Loss("ho-nsdm-1", neurons=100, points=1000)
+    work = getattr(loss, method)
+    weights = np.ones((2, loss.size) if method == "batch" else loss.size)
+    work(weights)  # a first call may import modules, which lets go of the GIL too
+    gate, passed = threading.Lock(), threading.Event()
+    other = threading.Thread(target=lambda: gate.acquire() and passed.set())
+
+    # Python now never takes the GIL from this thread, so the other passes the gate only if a call
+    # gives it up. Load only adds calls; the deadline is there to end a test that has failed.
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        with gate:
+            other.start()
+        deadline = time.monotonic() + 30
+        while not passed.is_set() and time.monotonic() < deadline:
+            work(weights)
+        assert passed.is_set()
+    finally:
+        sys.setswitchinterval(usual_interval)
+        other.join()
