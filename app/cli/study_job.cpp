@@ -45,6 +45,8 @@ StudyJob::StudyJob(Arguments& arguments) {
   arguments.integer(
       "--tasks", tasks_, 1, max_shards,
       fmt::format("The most tasks in the array; by default {}", SlurmOptions{}.tasks));
+  arguments.integer("--tasks-at-once", tasks_at_once_, 1, max_shards,
+                    "The most tasks of the array that may run together");
   arguments.texts("--sbatch", sbatch_, "OPTION",
                   "Pass one option to sbatch, as in --sbatch=--time=2:00:00; may be repeated");
   arguments.flag("--no-report", no_report_, "Store the runs, and write no report");
@@ -56,8 +58,8 @@ Exit StudyJob::carry_out(const Study& study) const {
     throw InputError("--slurm makes its own shards",
                      "Leave out --shard; --tasks sets their number.");
   }
-  if (!slurm_ && (tasks_ > 0 || !sbatch_.empty())) {
-    throw InputError("--tasks and --sbatch need --slurm");
+  if (!slurm_ && (tasks_ > 0 || tasks_at_once_ > 0 || !sbatch_.empty())) {
+    throw InputError("--tasks, --tasks-at-once and --sbatch need --slurm");
   }
   if (!no_report_) check_report_directory(out_);
   if (!slurm_) run_here(study);
@@ -85,6 +87,7 @@ bool StudyJob::submit(const Study& study) const {
   SlurmOptions options;
   options.program = std::filesystem::read_symlink("/proc/self/exe");
   if (tasks_ > 0) options.tasks = tasks_;
+  options.tasks_at_once = tasks_at_once_;
   options.threads = threads_;
   options.sbatch = sbatch_;
   if (!no_report_) options.report = {"report", "--target", fmt::format("{}", report_.target)};

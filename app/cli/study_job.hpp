@@ -29,6 +29,7 @@ class StudyJob {
   std::string shard_;
   bool slurm_ = false;
   int tasks_ = 0;
+  int tasks_at_once_ = 0;
   std::vector<std::string> sbatch_;
   bool no_report_ = false;
   ReportOptions report_;

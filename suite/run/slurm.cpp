@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <set>
 #include <sstream>
 
 #include "core/digest.hpp"
@@ -36,8 +39,16 @@ InputError refusal(const std::string& command, const ProcessResult& result) {
                     boost::trim_copy(result.err));
 }
 
+// Variables such as SQUEUE_ACCOUNT are filters that would hide jobs, so they are left out.
 std::string ask(const std::vector<std::string>& command) {
-  const ProcessResult result = start(command);
+  std::vector<std::string> words;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string text = *variable;
+    if (text.starts_with("SQUEUE_")) words.push_back("--unset=" + text.substr(0, text.find('=')));
+  }
+  if (!words.empty()) words.insert(words.begin(), "env");
+  words.insert(words.end(), command.begin(), command.end());
+  const ProcessResult result = start(words);
   if (result.status != 0) throw refusal(command.front(), result);
   return result.out;
 }
@@ -57,12 +68,23 @@ int max_tasks() {
   return static_cast<int>(most);
 }
 
+// Slurm has many more states, and adds to them. A job in any other one may yet store runs.
+bool has_ended(const std::string& state) {
+  static const std::set<std::string> final_states = {
+      "BOOT_FAIL", "CANCELLED",     "COMPLETED", "DEADLINE", "FAILED",
+      "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REVOKED",  "TIMEOUT"};
+  return final_states.contains(state);
+}
+
 // The comment finds a directory's array again without storing anything about the cluster in it.
 std::string active_array(const std::string& comment) {
-  std::istringstream queue(ask({"squeue", "--me", "--all", "--noheader", "--format=%F %k",
-                                "--states=PENDING,RUNNING,SUSPENDED,CONFIGURING"}));
+  std::istringstream queue(
+      ask({"squeue", "--me", "--all", "--noheader", "--states=all", "--format=%F %T %k"}));
   for (std::string line; std::getline(queue, line);) {
-    if (line.find(comment) != std::string::npos) return line.substr(0, line.find(' '));
+    std::string job;
+    std::string state;
+    std::istringstream(line) >> job >> state;
+    if (line.find(comment) != std::string::npos && !has_ended(state)) return job;
   }
   return {};
 }
@@ -105,20 +127,35 @@ std::string submit(const std::string& name, const std::vector<std::string>& user
   throw InputError("sbatch submitted nothing", boost::trim_copy(result.out + result.err));
 }
 
-void check_options(const std::vector<std::string>& options) {
-  for (const std::string& option : options) {
-    if (option.starts_with("--array") || option.starts_with("-a") || option.starts_with("--wrap")) {
+// sbatch takes any unambiguous beginning of a long option, and short ones in a bunch, as in -HQ.
+std::vector<std::string> checked_options(const std::vector<std::string>& options) {
+  std::vector<std::string> kept;
+  for (std::string option : options) {
+    const std::string name = option.substr(0, option.find('='));
+    const auto abbreviates = [&](std::string_view whole) {
+      return name.size() > 3 && whole.starts_with(name);
+    };
+    const std::size_t flags_end =
+        option.starts_with('-') ? std::min(option.find_first_not_of("HOQsvW", 1), option.size())
+                                : 0;
+    if (abbreviates("--array") || abbreviates("--wrap") ||
+        (flags_end > 0 && option[flags_end] == 'a')) {
       throw InputError(fmt::format("sbatch's '{}' is emden's to set", option),
-                       "Use --tasks N to choose the size of the array.");
+                       "Use --tasks N to choose the size of the array, and --tasks-at-once N to "
+                       "limit how many of its tasks run together.");
     }
+    // A quiet sbatch does not tell the job's number. The user sees none of its output anyway.
+    option = boost::erase_all_copy(option.substr(0, flags_end), "Q") + option.substr(flags_end);
+    if (option != "-" && !abbreviates("--quiet")) kept.push_back(option);
   }
+  return kept;
 }
 
 }  // namespace
 
 Submission submit_study(const Study& study, const fs::path& directory,
                         const SlurmOptions& options) {
-  check_options(options.sbatch);
+  const std::vector<std::string> sbatch = checked_options(options.sbatch);
   Runner::check(study, {});
   const int limit = std::min(options.tasks, max_tasks());
   create_results_directory(directory);
@@ -150,8 +187,10 @@ Submission submit_study(const Study& study, const fs::path& directory,
   // Without CPU binding a task sees every core of its node, so it is told its share.
   const std::string threads =
       options.threads > 0 ? std::to_string(options.threads) : "${SLURM_CPUS_PER_TASK:-1}";
+  std::string array = "--array=" + index_list(wanted);
+  if (options.tasks_at_once > 0) array += fmt::format("%{}", options.tasks_at_once);
   submission.array_job =
-      submit("emden", options.sbatch, {"--array=" + index_list(wanted), "--comment=" + comment},
+      submit("emden", sbatch, {array, "--comment=" + comment},
              script({options.program, "run", root, "--out", root, "--no-report"},
                     fmt::format(R"( --threads "{}" --shard "$((SLURM_ARRAY_TASK_ID + 1))/{}")",
                                 threads, shards)));
@@ -160,9 +199,8 @@ Submission submit_study(const Study& study, const fs::path& directory,
   report.insert(report.begin(), options.program);
   report.push_back(root);
   try {
-    submission.report_job =
-        submit("emden-report", options.sbatch, {"--dependency=afterany:" + submission.array_job},
-               script(report));
+    submission.report_job = submit(
+        "emden-report", sbatch, {"--dependency=afterany:" + submission.array_job}, script(report));
   } catch (const InputError& error) {
     throw InputError(fmt::format("array {} was submitted, but not the job for its report. When it "
                                  "ends, run this command again",

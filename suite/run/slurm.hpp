@@ -11,9 +11,10 @@ namespace emden {
 
 struct SlurmOptions {
   std::filesystem::path program;  ///< emden, at a path that the nodes see too.
-  int tasks = 100;  ///< The most tasks in the array. The cluster's limit may lower it.
-  int threads = 0;  ///< For each task; 0 means the cores that Slurm gives it.
-  std::vector<std::string> sbatch;  ///< Passed on to sbatch as they are.
+  int tasks = 100;        ///< The most tasks in the array. The cluster's limit may lower it.
+  int tasks_at_once = 0;  ///< The most tasks that run together; 0 leaves that to the cluster.
+  int threads = 0;        ///< For each task; 0 means the cores that Slurm gives it.
+  std::vector<std::string> sbatch;  ///< Passed on to sbatch, except for --quiet.
   std::vector<std::string> report;  ///< The report's command, before the directory; may be empty.
   Notice notice = [](const std::string&) {};
 };

@@ -183,6 +183,7 @@ TEST_F(Program, BadOptionsGetStatusTwoAndStartNothing) {
       {compare({"--shard", "half"}), "must be I/N"},
       {compare({"--sweep", "neurons"}), "NAME=VALUE"},
       {compare({"--tasks", "3"}), "need --slurm"},
+      {compare({"--tasks-at-once", "3"}), "need --slurm"},
       {compare({"--slurm", "--sbatch=--array=1-3"}), "--tasks"}};
   for (const auto& [words, message] : cases) {
     const ProcessResult result = run_emden(words, scratch.path());
