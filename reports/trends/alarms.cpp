@@ -49,19 +49,21 @@ class Follower {
     TrendPoint point{&entry, measurement.value, measurement.value, Change::first,
                      trend.points.size()};
     if (!window_.empty()) judge(level, point);
+    if (entry.accepted) start_again();
     trend.points.push_back(point);
     badness_.push_back(level.badness);
-    if (entry.accepted) {
-      window_.clear();
-      start_ = trend.points.size() - 1;
-    } else if (point.change == Change::regressed) {
-      return;
-    }
+    if (point.change == Change::regressed && !entry.accepted) return;
     window_.push_back(level);
     const bool filling = window_.size() <= window_size;
     if (!filling) window_.pop_front();
     if (const Level candidate = typical(window_); filling || candidate.badness < baseline_.badness)
       baseline_ = candidate;
+  }
+
+  // The next measurement becomes the baseline.
+  void start_again() {
+    window_.clear();
+    start_ = trend.points.size();
   }
 
   Trend trend;
@@ -115,8 +117,14 @@ std::vector<Trend> find_trends(std::span<const HistoryEntry> history, const std:
   std::vector<Follower> followers;
   std::map<std::pair<std::string, Quantity>, std::size_t> places;
   for (const HistoryEntry& entry : history) {
-    if (entry.machine != machine) continue;
+    const bool elsewhere = entry.machine != machine;
+    // An intended change is accepted once, since nobody can choose a hosted runner's processor.
+    for (Follower& follower : followers) {
+      if (elsewhere && entry.accepted && follower.trend.quantity == Quantity::time)
+        follower.start_again();
+    }
     for (const Measurement& measurement : entry.measurements) {
+      if (elsewhere && measurement.quantity == Quantity::time) continue;
       const auto [place, is_new] =
           places.try_emplace({measurement.name, measurement.quantity}, followers.size());
       if (is_new) followers.emplace_back(measurement);

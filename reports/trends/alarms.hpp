@@ -19,7 +19,7 @@ struct TrendPoint {
   std::size_t began = 0;  ///< For a change, the point at which the value left the baseline.
 };
 
-/// One measurement over one machine's entries.
+/// One measurement: a time over one machine's entries, or a measure of quality over all entries.
 struct Trend {
   std::string name;
   Quantity quantity = Quantity::time;
@@ -29,9 +29,10 @@ struct Trend {
 /// By what factor a quantity must change for an alarm.
 [[nodiscard]] double alarm_factor(Quantity quantity);
 
-/// Replays one machine's entries. A measurement has regressed if it is worse than its baseline by
-/// `alarm_factor` and by three standard errors. The baseline is the best median of five entries in
-/// a row since the last accepted one, regressions left out, so it does not follow a slow drift.
+/// Replays the times of one machine, and the quality of all, which does not depend on the machine.
+/// A measurement has regressed if it is worse than its baseline by `alarm_factor` and by three
+/// standard errors. The baseline is the best median of five entries in a row since the last
+/// accepted one, regressions left out, so it does not follow a slow drift.
 [[nodiscard]] std::vector<Trend> find_trends(std::span<const HistoryEntry> history,
                                              const std::string& machine);
 

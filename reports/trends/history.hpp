@@ -24,10 +24,10 @@ struct HistoryEntry {
   std::string date;  ///< UTC.
   std::string version;
   std::string commit;
-  /// The processor, its vector path, the compiler and the build type. Entries are compared only
-  /// with those that have the same.
+  /// The processor, its vector path, the compiler and the build type. Times are compared only
+  /// between entries that have the same.
   std::string machine;
-  bool accepted = false;  ///< Baselines start again here.
+  bool accepted = false;  ///< Baselines start again here, on every machine.
   double reference_seconds = 0;
   std::vector<Measurement> measurements;
 };

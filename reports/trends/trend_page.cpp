@@ -1,6 +1,7 @@
 #include "reports/trends/trend_page.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "reports/render/numbers.hpp"
@@ -14,7 +15,7 @@ constexpr std::size_t max_points_drawn = 365;
 constexpr std::size_t max_changes_listed = 100;
 
 std::string to_text(const TrendPoint& point) {
-  constexpr std::array names = {"first entry", "no change", "improved", "REGRESSED"};
+  constexpr std::array names = {"new baseline", "no change", "improved", "REGRESSED"};
   if (point.change == Change::regressed && point.entry->accepted) return "worse, accepted";
   return names.at(static_cast<std::size_t>(point.change));
 }
@@ -103,15 +104,16 @@ Panel trend_panel(const Trend& trend) {
   return panel;
 }
 
-void add_machine(Page& page, const std::string& machine, std::size_t number,
-                 const std::vector<Trend>& trends) {
-  page.heading(2, "Trends on " + machine);
+bool is_time(const Trend& trend) { return trend.quantity == Quantity::time; }
+
+void add_trends(Page& page, const std::string& heading, const std::string& figure_name,
+                const std::vector<Trend>& trends) {
+  if (trends.empty()) return;
+  page.heading(2, heading);
   add_changes(page, trends);
   Figure figure{{}, 2, 130};
   for (const Trend& trend : trends) figure.panels.push_back(trend_panel(trend));
-  if (!trends.empty())
-    page.figure(fmt::format("trends-{}", number), "Each measurement over the commits",
-                std::move(figure));
+  page.figure(figure_name, "Each measurement over the commits", std::move(figure));
 }
 
 }  // namespace
@@ -124,8 +126,11 @@ ReportOutcome write_trend_page(std::span<const HistoryEntry> history,
   std::string headline =
       regressions > 0 ? counted(regressions, "regression") + "." : "No regression.";
   if (latest.accepted) headline = "Accepted as the new baseline.";
-  if (std::ranges::count(history, latest.machine, &HistoryEntry::machine) == 1)
-    headline = "This is the first entry for this machine, and its baseline.";
+  if (history.size() == 1) {
+    headline = "This is the first entry, and the baseline.";
+  } else if (std::ranges::count(history, latest.machine, &HistoryEntry::machine) == 1) {
+    headline += " This machine is new, so only quality was compared.";
+  }
 
   ReportOutcome outcome{directory / "report.md", {}, {}, regressions == 0 || latest.accepted};
   const Table table = latest_table(trends, latest);
@@ -148,13 +153,19 @@ ReportOutcome write_trend_page(std::span<const HistoryEntry> history,
       "size and significance: a factor of {} in time, {} in error, or {} in success rate or "
       "evaluations, "
       "and three standard errors. The baseline is the best median of five entries in a row since "
-      "the last `emden track --accept`.",
+      "the last `emden track --accept`. Times are compared within one machine, and quality across "
+      "all.",
       rounded(1e6 * latest.reference_seconds).text, alarm_factor(Quantity::time),
       alarm_factor(Quantity::error), alarm_factor(Quantity::success));
+  std::vector<Trend> quality = trends;
+  std::erase_if(quality, is_time);
+  add_trends(page, "Quality on all machines", "quality", quality);
   std::set<std::string> seen;
   for (auto entry = history.rbegin(); entry != history.rend(); ++entry) {
-    if (seen.insert(entry->machine).second)
-      add_machine(page, entry->machine, seen.size(), find_trends(history, entry->machine));
+    if (!seen.insert(entry->machine).second) continue;
+    std::vector<Trend> times = find_trends(history, entry->machine);
+    std::erase_if(times, std::not_fn(is_time));
+    add_trends(page, "Times on " + entry->machine, fmt::format("times-{}", seen.size()), times);
   }
   outcome.warnings = page.write();
   return outcome;

@@ -16,24 +16,28 @@ ProcessResult track(const std::string& directory, std::vector<std::string> more 
   return run_emden(more);
 }
 
-// Only errors are compared, since they do not depend on the clock.
+// Only errors are compared, since they do not depend on the clock. The better entry is another
+// machine's, which must not excuse them.
 TEST(Track, StartsAHistoryRaisesAnAlarmAndAcceptsAChange) {
   const ScratchDirectory scratch;
   const ProcessResult first = track(scratch / "new/history");
   ASSERT_EQ(first.status, 0) << first.err;
-  EXPECT_THAT(first.out, HasSubstr("first entry for this machine"));
+  EXPECT_THAT(first.out, HasSubstr("This is the first entry"));
 
   HistoryEntry better = read_history(scratch / "new/history").at(0);
   std::erase_if(better.measurements,
                 [](const Measurement& one) { return one.quantity != Quantity::error; });
   ASSERT_FALSE(better.measurements.empty());
   for (Measurement& measurement : better.measurements) measurement.value /= 100;
+  better.machine = "another processor";
   append_to_history(scratch.path(), better);
 
   const ProcessResult alarm = track(scratch.path());
   EXPECT_EQ(alarm.status, 1);
   EXPECT_THAT(alarm.out, HasSubstr("×100  REGRESSED since " + better.commit));
-  EXPECT_THAT(scratch.read("figures/trends-1.svg"), HasSubstr("Error: auto"));
+  EXPECT_THAT(alarm.out, HasSubstr("regressions. This machine is new"));
+  EXPECT_THAT(scratch.read("figures/quality.svg"), HasSubstr("Error: auto"));
+  EXPECT_THAT(scratch.read("figures/times-1.svg"), HasSubstr("Time: "));
 
   EXPECT_EQ(track(scratch.path(), {"--accept"}).status, 0);
   EXPECT_TRUE(read_history(scratch.path()).at(2).accepted);

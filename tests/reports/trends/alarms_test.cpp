@@ -66,10 +66,28 @@ TEST(Alarms, StartAgainFromAnAcceptedEntry) {
   EXPECT_EQ(last_change_began(history), 5);
 }
 
-TEST(Alarms, KeepMachinesApart) {
+TEST(Alarms, KeepTheTimesOfMachinesApart) {
   History history = history_of({0.1, 1, 0.1, 1});
   history[0].machine = history[2].machine = "a faster one";
   EXPECT_EQ(verdicts(history), "..");
+}
+
+TEST(Alarms, CompareQualityAcrossMachines) {
+  for (const Quantity quantity : {Quantity::error, Quantity::success, Quantity::evaluations}) {
+    History history = history_of({0.1, quantity == Quantity::success ? 0.02 : 100}, quantity);
+    history[0].machine = "another";
+    EXPECT_EQ(verdicts(history), ".!");
+    EXPECT_EQ(count_regressions(history), 1);
+  }
+}
+
+TEST(Alarms, TakeAChangeAsAcceptedOnEveryMachine) {
+  for (const Quantity quantity : {Quantity::time, Quantity::evaluations}) {
+    History history = history_of({1, 1, 2, 2, 3}, quantity);
+    history[2].machine = "another";
+    history[2].accepted = true;
+    EXPECT_EQ(verdicts(history), quantity == Quantity::time ? "...!" : "..!.!");
+  }
 }
 
 TEST(Alarms, AllowForARunThatWasDisturbedThroughout) {
