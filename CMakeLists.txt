@@ -40,9 +40,9 @@ set(layers
     solvers/optimizers solvers/optimizers/global solvers/optimizers/local
     solvers/optimizers/least_squares solvers/optimizers/chain
     solvers/collocation solvers/verdict solvers/network_fit solvers
-    suite/scoring suite/study suite/store suite/run suite/solve
-    reports/statistics reports/render reports/common reports/comparison reports/audit
-    reports/trends reports
+    suite/scoring suite/study suite/papers suite/store suite/run suite/solve
+    reports/statistics reports/render reports/common reports/outputs reports/comparison
+    reports/audit reports/trends reports
     app/api app/track)
 foreach(layer IN LISTS layers)
   emden_layer(${layer})

@@ -7,6 +7,8 @@
 
 namespace emden {
 
+inline constexpr std::int64_t max_budget = 1'000'000'000'000;
+
 /// Thrown, with nothing charged, by every call that a solver cannot afford. Let it pass.
 struct BudgetSpent : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "the budget is spent"; }

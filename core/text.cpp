@@ -3,11 +3,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <charconv>
 #include <cmath>
 
 namespace emden {
+namespace {
+
+std::string as_utf8(std::string_view bytes) {
+  const bool little_endian = bytes.starts_with("\xFF\xFE");
+  if (!little_endian && !bytes.starts_with("\xFE\xFF")) return std::string(bytes);
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const auto first = static_cast<unsigned char>(bytes[i]);
+    const auto second = static_cast<unsigned char>(bytes[i + 1]);
+    units += static_cast<char16_t>(little_endian ? first + 256 * second : 256 * first + second);
+  }
+  return boost::locale::conv::utf_to_utf<char>(units);
+}
+
+}  // namespace
+
+std::string normalise_text(std::string_view bytes) {
+  std::string text = as_utf8(bytes);
+  boost::erase_all(text, "\xEF\xBB\xBF");
+  boost::replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  boost::replace_all(text, "\u00A0", " ");  // word processors and web pages indent with these
+  return text;
+}
+
 std::u32string decode_utf8(std::string_view text) {
   return boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size());
 }

@@ -9,6 +9,9 @@
 
 namespace emden {
 
+/// A text file as UTF-8 with LF line ends, and without byte-order marks or no-break spaces.
+[[nodiscard]] std::string normalise_text(std::string_view bytes);
+
 /// Code points of UTF-8 text. Invalid bytes are dropped.
 [[nodiscard]] std::u32string decode_utf8(std::string_view text);
 [[nodiscard]] std::string encode_utf8(std::u32string_view text);

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 #include <set>
 
@@ -27,32 +26,6 @@ struct Yaml::Source {
             text.substr(line_start, text.find('\n', line_start) - line_start)};
   }
 };
-
-namespace {
-
-// Positions and excerpts need the text as UTF-8, so YAML's other encoding is converted up front.
-std::string as_utf8(std::string_view bytes) {
-  const bool little_endian = bytes.starts_with("\xFF\xFE");
-  if (!little_endian && !bytes.starts_with("\xFE\xFF")) return std::string(bytes);
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto first = static_cast<unsigned char>(bytes[i]);
-    const auto second = static_cast<unsigned char>(bytes[i + 1]);
-    units += static_cast<char16_t>(little_endian ? first + 256 * second : 256 * first + second);
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
-}
-
-std::string normalised(std::string_view bytes) {
-  std::string text = as_utf8(bytes);
-  boost::erase_all(text, "\xEF\xBB\xBF");
-  boost::replace_all(text, "\r\n", "\n");
-  std::ranges::replace(text, '\r', '\n');
-  boost::replace_all(text, "\u00A0", " ");  // word processors and web pages indent with these
-  return text;
-}
-
-}  // namespace
 
 class Yaml::Builder {
  public:
@@ -159,7 +132,7 @@ Yaml Yaml::parse(std::string_view text, const std::string& file_name) {
     throw InputError(Position{file_name, 0, 0, {}},
                      fmt::format("the text is larger than the limit of {} bytes", max_yaml_bytes));
   }
-  return Builder(std::make_shared<const Source>(Source{file_name, normalised(text)})).build();
+  return Builder(std::make_shared<const Source>(Source{file_name, normalise_text(text)})).build();
 }
 
 Yaml Yaml::load(const std::filesystem::path& path) {
@@ -222,6 +195,11 @@ const Yaml* Yaml::find(std::string_view key) const {
 const Yaml* Yaml::given(std::string_view key) const {
   const Yaml* entry = find(key);
   return entry != nullptr && !entry->is_empty() ? entry : nullptr;
+}
+
+std::string Yaml::text_or(std::string_view key, const std::string& otherwise) const {
+  const Yaml* entry = given(key);
+  return entry != nullptr ? entry->text() : otherwise;
 }
 
 const Yaml& Yaml::require(std::string_view key) const {

@@ -49,6 +49,7 @@ class Yaml {
   [[nodiscard]] const Yaml* find(std::string_view key) const;
   /// The same, but null also for a key that is left empty.
   [[nodiscard]] const Yaml* given(std::string_view key) const;
+  [[nodiscard]] std::string text_or(std::string_view key, const std::string& otherwise) const;
   [[nodiscard]] const Yaml& require(std::string_view key) const;
   /// Refuses any other key, and suggests the nearest.
   void allow_keys(const std::vector<std::string>& keys) const;

@@ -5,9 +5,11 @@
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "reports/audit/inference.hpp"
 #include "reports/audit/reproduction.hpp"
 #include "reports/common/provenance.hpp"
 #include "reports/comparison/comparison.hpp"
+#include "reports/outputs/paper_outputs.hpp"
 #include "reports/render/numbers.hpp"
 #include "suite/store/locks.hpp"
 
@@ -23,18 +25,31 @@ std::unique_ptr<DirectoryLock> lock_if_results(const std::filesystem::path& dire
 
 }  // namespace
 
-ReportOutcome write_report(const Results& results, const std::filesystem::path& out,
-                           const ReportOptions& options) {
-  const Study& study = results.study;
-  const bool reproduction = study.kind == "reproduction";
+void check_report_options(const Study& study, const ReportOptions& options) {
   if (!std::isfinite(options.target) || options.target <= 0 || options.budget.value_or(1) <= 0) {
     throw InputError("a report's target and budget must be above zero");
   }
-  if (reproduction && (options.budget || options.target != ReportOptions{}.target)) {
+  if (study.kind != "comparison" && (options.budget || options.target != ReportOptions{}.target)) {
     throw InputError("a reproduction has no target, and cannot be read at a smaller budget",
                      "Those apply to comparisons.");
   }
+  if (!options.paper_style || study.kind != "comparison") return;
+  if (options.budget) {
+    throw InputError("the papers' outputs cannot be read at a smaller budget",
+                     "Only a run's final weights are stored. Run the study with that budget.");
+  }
+  if (study.series.size() > max_paper_style_series) {
+    throw InputError(
+        fmt::format("the papers' outputs are limited to {} pairs of a problem and a solver, and "
+                    "this study has {}",
+                    max_paper_style_series, study.series.size()));
+  }
+}
 
+ReportOutcome write_report(const Results& results, const std::filesystem::path& out,
+                           const ReportOptions& options) {
+  const Study& study = results.study;
+  check_report_options(study, options);
   ReportOutcome outcome{out / "report.md", {}, cautions(results)};
   Page page(out);
   page.heading(1, study.title.empty() ? fmt::format("{}: {} on {}", study.name,
@@ -42,12 +57,13 @@ ReportOutcome write_report(const Results& results, const std::filesystem::path& 
                                                     counted(study.problems.size(), "problem"))
                                       : study.title);
   for (const std::string& caution : outcome.warnings) page.say("> {}", markdown_text(caution));
-  if (reproduction) {
-    const ReproductionFindings findings = add_reproduction(page, results);
-    outcome.summary = findings.summary;
-    outcome.passed = findings.passed;
+  if (study.kind == "reproduction") {
+    add_reproduction(page, results, outcome);
+  } else if (study.kind == "inference") {
+    add_inference(page, results, outcome);
   } else {
     outcome.summary = add_comparison(page, ComparisonData(results, options.target, options.budget));
+    if (options.paper_style) add_paper_style(page, results);
   }
   add_provenance(page, results);
   for (std::string& warning : page.write()) outcome.warnings.push_back(std::move(warning));

@@ -17,7 +17,12 @@ struct ReportOptions {
   double target = 1e-3;
   /// Reads every run as its best so far after this many evaluations.
   std::optional<std::int64_t> budget;
+  /// Adds each solver's tables and figures as the papers give them. A reproduction always has them.
+  bool paper_style = false;
 };
+
+/// Throws InputError if these options do not suit the study. Call it before a long one.
+void check_report_options(const Study& study, const ReportOptions& options);
 
 /// Writes `out/report.md` with its figures, tables and exports, as suits `results.study.kind`.
 /// The same results and options give the same bytes. Throws InputError, also if a file that emden

@@ -23,7 +23,8 @@ class ChainSolver final : public Solver {
  public:
   explicit ChainSolver(Chain chain)
       : chain_(std::move(chain)),
-        identity_{chain_.label(), chain_.resolved(), describe_own_stages(chain_)} {}
+        identity_{chain_.label(), chain_.resolved(), describe_own_stages(chain_),
+                  chain_.revision()} {}
 
   [[nodiscard]] const Identity& identity() const override { return identity_; }
   [[nodiscard]] bool takes(const std::string& setting) const override {
@@ -31,7 +32,7 @@ class ChainSolver final : public Solver {
   }
 
   [[nodiscard]] std::optional<std::int64_t> default_budget() const override {
-    if (chain_.default_budget() != Limits{}.budget) return std::nullopt;
+    if (chain_.ends_by_itself()) return std::nullopt;
     return Limits{}.budget;
   }
 
@@ -42,8 +43,8 @@ class ChainSolver final : public Solver {
   [[nodiscard]] SolverResult solve(const System& system, const SolverSettings& settings,
                                    const Allowance& allowance, Seed seed) const override {
     const auto loss = make_papers_loss(system, settings.network());
-    const Limits limits{allowance.evaluations.value_or(chain_.default_budget()), settings.range,
-                        settings.bound, allowance.cancel};
+    const Limits limits{allowance.evaluations.value_or(default_budget().value_or(max_budget)),
+                        settings.range, settings.bound, allowance.cancel};
     const Stopwatch stopwatch;
     ChainResult run = run_chain(chain_, *loss, limits, seed);
 

@@ -29,6 +29,12 @@ class CollocationSolver final : public Solver {
 
   void check(const System& system, const SolverSettings& settings) const override {
     require_tolerance(settings.tolerance);
+    if (system.structure.extrapolates) {
+      throw InputError(
+          "with 'extrapolate', the equation has no one solution that collocation could find",
+          "Train a network with a chain of stages, such as --solver random+lm. A study needs "
+          "'exact' or 'reference' too.");
+    }
     if (!settings.neurons) return;
     require_width(*settings.neurons);
     if (*settings.neurons * system.unknowns.size() > max_neurons) {
@@ -80,6 +86,7 @@ std::shared_ptr<const Solver> collocation_solver(const std::string& name, PieceB
 Verdict judge(const System& system, const Solution& answer, double tolerance,
               const std::atomic<bool>* cancel) {
   require_tolerance(tolerance);
+  if (system.structure.extrapolates) return put_in_words({Status::extrapolated}, system);
   WorkBudget budget = work_budget({.cancel = cancel});
   return put_in_words(
       judge_against(solve_and_check(system, std::nullopt, tolerance, budget), answer, tolerance),

@@ -43,9 +43,10 @@ struct SolverResult {
 class Solver {
  public:
   struct Identity {
-    std::string name;        ///< With only the options that differ from the defaults.
-    std::string definition;  ///< With every option, so that it keeps its meaning.
-    std::string own_stages;  ///< What their authors say of the stages that are not built in.
+    std::string name;           ///< With only the options that differ from the defaults.
+    std::string definition;     ///< With every option, so that it keeps its meaning.
+    std::string own_stages;     ///< What their authors say of the stages that are not built in.
+    std::string revision = {};  ///< Differs once a release has changed the algorithm.
   };
 
   virtual ~Solver() = default;

@@ -7,6 +7,7 @@
 
 #include "app/api/loss.hpp"
 #include "app/api/pagmo_problem.hpp"
+#include "app/api/reproduce.hpp"
 #include "problems/files/registry.hpp"
 #include "reports/report.hpp"
 #include "solvers/optimizers/global/pagmo_stage.hpp"

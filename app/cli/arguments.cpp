@@ -78,6 +78,8 @@ void Arguments::threads(int& value) {
 
 void Arguments::require(const std::string& name) { app_->get_option(name)->required(); }
 
+void Arguments::optional(const std::string& name) { app_->get_option(name)->required(false); }
+
 void Arguments::parse() {
   const std::string see_help = fmt::format("See '{} --help'.", app_->get_name());
   std::string cause;

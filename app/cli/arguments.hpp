@@ -57,6 +57,8 @@ class Arguments {
 
   /// Makes an option that has been declared a required one.
   void require(const std::string& name);
+  /// Lets a positional argument be left out.
+  void optional(const std::string& name);
 
   /// Throws InputError or HelpShown.
   void parse();

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.hpp"
@@ -53,8 +52,6 @@ Json solvers() {
   Json list = Json::array();
   for (const NamedSolver& named : named_solvers())
     list.push_back({{"name", named.solver->identity().name}, {"title", named.summary}});
-  list.push_back({{"name", "ga+asa"}, {"title", "Paper 1's method"}});
-  list.push_back({{"name", "pso+sqp"}, {"title", "Paper 2's method"}});
   return list;
 }
 
@@ -64,13 +61,12 @@ Json activations() {
   return list;
 }
 
-Json studies() {
+// The built-in studies or papers.
+Json titled_files(const char* folder) {
   Json list = Json::array();
-  for (const EmbeddedFile& file : embedded_files("studies/")) {
-    const std::string name = std::filesystem::path(file.path).stem();
-    const Yaml study = Yaml::parse(file.text, name);
-    const Yaml* title = study.find("title");
-    list.push_back({{"name", name}, {"title", title == nullptr ? "" : title->text()}});
+  for (const std::string& name : embedded_names(folder)) {
+    const Yaml file = Yaml::parse(find_embedded(folder, name).value_or(EmbeddedFile{}).text, name);
+    list.push_back({{"name", name}, {"title", file.text_or("title", "")}});
   }
   return list;
 }
@@ -99,7 +95,8 @@ Exit list_command(Arguments& arguments) {
                  {"stages", stages()},
                  {"solvers", solvers()},
                  {"activations", activations()},
-                 {"studies", studies()}};
+                 {"studies", titled_files("studies/")},
+                 {"papers", titled_files("papers/")}};
   if (as_json) {
     fmt::print("{}\n", all.dump(1));
     return Exit::success;
@@ -109,6 +106,7 @@ Exit list_command(Arguments& arguments) {
   print_section("\nNamed solvers", all["solvers"]);
   print_section("\nActivations", all["activations"]);
   print_section("\nStudies", all["studies"]);
+  print_section("\nPapers", all["papers"]);
   return Exit::success;
 }
 

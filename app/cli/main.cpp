@@ -19,7 +19,7 @@ struct Command {
 
 // clang-format off
 constexpr Command commands[] = {
-    {"reproduce", reproduce_command, "Run both papers' experiments, and set the results beside theirs",
+    {"reproduce", reproduce_command, "Run a paper's experiments, and set the results beside its tables",
      "emden reproduce --out results/reproduction"},
     {"solve", solve_command, "Solve one problem, and say whether the answer can be trusted",
      "emden solve lane-emden-5 --set n=3 --at 1,2,3 --save answer.json"},

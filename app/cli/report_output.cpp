@@ -8,6 +8,8 @@ namespace emden {
 
 void declare_report_options(Arguments& arguments, ReportOptions& options) {
   arguments.positive("--target", options.target, "The relative error that counts as a success");
+  arguments.flag("--paper-style", options.paper_style,
+                 "Add the papers' tables and figures: indices, best weights, histograms and more");
 }
 
 Exit print_outcome(const ReportOutcome& outcome) {

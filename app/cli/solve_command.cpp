@@ -45,8 +45,10 @@ std::string describe_answer(const Solution& solution) {
 std::string result_text(const Problem& problem, const SolveResult& result,
                         const SolutionOutput& output) {
   const Verdict& verdict = result.verdict;
-  // Without an estimate of its error, an iterate is not worth showing.
-  const bool has_answer = std::isfinite(verdict.estimated_error);
+  // Without an estimate of its error, an iterate is not worth showing, unless it is just what was
+  // asked for.
+  const bool has_answer =
+      std::isfinite(verdict.estimated_error) || verdict.status == Status::extrapolated;
   std::string text = problem_text(problem) + '\n';
   if (has_answer) text += output.table_text(result.solution) + '\n';
   text += fmt::format("{}: {}.\n", verdict.solved ? "Solved" : "NOT SOLVED", verdict.reason);

@@ -61,7 +61,10 @@ Exit StudyJob::carry_out(const Study& study) const {
   if (!slurm_ && (tasks_ > 0 || tasks_at_once_ > 0 || !sbatch_.empty())) {
     throw InputError("--tasks, --tasks-at-once and --sbatch need --slurm");
   }
-  if (!no_report_) check_report_directory(out_);
+  if (!no_report_) {
+    check_report_options(study, report_);
+    check_report_directory(out_);
+  }
   if (!slurm_) run_here(study);
   if ((slurm_ && submit(study)) || no_report_) return Exit::success;
   return report_on({out_}, out_, report_);
@@ -91,6 +94,7 @@ bool StudyJob::submit(const Study& study) const {
   options.threads = threads_;
   options.sbatch = sbatch_;
   if (!no_report_) options.report = {"report", "--target", fmt::format("{}", report_.target)};
+  if (!no_report_ && report_.paper_style) options.report.emplace_back("--paper-style");
   options.notice = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
   const Submission submission = submit_study(study, out_, options);
   if (!submission.active_job.empty()) {

@@ -18,7 +18,8 @@ void print_findings(const Verification& found) {
   fmt::print("Runs whose weights give their stored loss and errors: {}.\n", found.rescored);
   fmt::print("Runs repeated: {}, of which identical: {}.\n", found.repeated, found.identical);
   if (found.unrepeatable > 0) {
-    fmt::print("Runs that need a stage which this program lacks: {}.\n", found.unrepeatable);
+    fmt::print("Runs that need a stage which this program lacks, or has revised: {}.\n",
+               found.unrepeatable);
   }
   for (const std::string& machine : found.machines) {
     fmt::print("Runs were stored by another build or processor: {}.\n", machine);

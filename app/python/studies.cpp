@@ -1,3 +1,4 @@
+#include "app/api/reproduce.hpp"
 #include "app/python/bindings.hpp"
 #include "reports/report.hpp"
 #include "suite/run/load_study.hpp"
@@ -80,15 +81,27 @@ void bind_studies(py::module_& module) {
   py::class_<ReportOutcome>(module, "Report")
       .def_readonly("page", &ReportOutcome::page)
       .def_readonly("summary", &ReportOutcome::summary)
-      .def_readonly("warnings", &ReportOutcome::warnings);
+      .def_readonly("warnings", &ReportOutcome::warnings)
+      .def_readonly("passed", &ReportOutcome::passed);
   module.def(
       "write_report",
       [](const std::vector<Path>& directories, const Path& out, std::optional<double> target,
-         std::optional<std::int64_t> budget) {
+         std::optional<std::int64_t> budget, bool paper_style) {
         ReportOptions options;
+        options.paper_style = paper_style;
         options.target = target.value_or(options.target);
         options.budget = budget;
         return report_stored_runs(directories, out, options);
+      },
+      without_gil);
+
+  module.def(
+      "reproduce",
+      [](const Texts& papers, const Path& out, std::optional<int> runs,
+         std::optional<std::int64_t> seed, bool papers_only, bool infer, const OwnStages& stages,
+         int threads) {
+        return reproduce({papers, runs, seed.value_or(ReproductionPlan{}.seed), papers_only, infer},
+                         out, run_options(stages, threads));
       },
       without_gil);
 

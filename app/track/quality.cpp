@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "app/track/measure.hpp"
-#include "reports/audit/papers.hpp"
 #include "reports/common/runs.hpp"
 #include "reports/comparison/comparison_data.hpp"
 #include "reports/render/numbers.hpp"
+#include "suite/papers/paper_study.hpp"
 #include "suite/run/runner.hpp"
 #include "suite/study/plan.hpp"
 
@@ -15,22 +15,29 @@ namespace emden {
 namespace {
 
 struct Check {
-  std::string solver;
-  std::vector<Label> problems;
+  std::string name;
+  Study study;
   double target;  // a relative error that most runs reach
-  std::optional<std::int64_t> budget = {};
 };
 
-std::vector<Check> checks() {
-  const std::vector<Label> first(papers()[0].problems.begin(), papers()[0].problems.end());
-  const std::vector<Label> second(papers()[1].problems.begin(), papers()[1].problems.end());
-  std::vector<Label> all = first;
-  all.insert(all.end(), second.begin(), second.end());
-  return {{"ga+asa", first, 0.2},
-          {"pso+sqp", second, 1e-3},
-          {"lm", first, 1e-2, 2000},
-          {"auto", all, 1e-6},
-          {"chebyshev", all, 1e-6}};
+std::vector<Check> checks(int runs) {
+  std::vector<Check> all;
+  for (const std::string& paper : paper_names())
+    all.push_back(
+        {paper, make_reproduction({.papers = {paper}, .runs = runs, .papers_only = true}), 0.2});
+  const auto add = [&](const char* solver, std::vector<Label> problems, double target,
+                       std::optional<std::int64_t> budget) {
+    StudyPlan plan;
+    plan.problems = std::move(problems);
+    plan.solvers = {solver};
+    plan.runs = runs;
+    plan.budget = budget;
+    all.push_back({solver, make_study(plan), target});
+  };
+  add("lm", {"ho-nsdm-*"}, 1e-2, 2000);
+  for (const char* solver : {"auto", "chebyshev"})
+    add(solver, {"ho-nsdm-*", "pantograph-1", "pantograph-2", "pantograph-3"}, 1e-6, std::nullopt);
+  return all;
 }
 
 // A geometric mean. Only the scatter within each problem makes it uncertain.
@@ -85,25 +92,20 @@ Measurement evaluations_to_target(const std::string& name, const ComparisonData&
 }  // namespace
 
 void measure_quality(HistoryEntry& entry, int runs, const ShareDone& progress) {
-  const std::vector<Check> all = checks();
+  const std::vector<Check> all = checks(runs);
   double done = 0;
   for (const Check& check : all) {
-    StudyPlan plan;
-    plan.problems = check.problems;
-    plan.solvers = {check.solver};
-    plan.runs = runs;
-    plan.budget = check.budget;
     Results results;
-    results.study = make_study(plan);
+    results.study = check.study;
     const Runner runner(results.study);
     for (std::size_t series = 0; series < results.study.series.size(); ++series) {
       std::vector<RunRecord>& records = results.runs.emplace_back();
       for (int run = 1; run <= runs; ++run) records.push_back(runner.run(series, run));
-      progress(done += 1 / static_cast<double>(all.size() * check.problems.size()));
+      progress(done += 1 / static_cast<double>(all.size() * check.study.series.size()));
     }
     const ComparisonData comparison(results, check.target, std::nullopt);
     for (const auto measure : {typical_error, success_rate, evaluations_to_target}) {
-      entry.measurements.push_back(measure(check.solver, comparison));
+      entry.measurements.push_back(measure(check.name, comparison));
     }
   }
 }

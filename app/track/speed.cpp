@@ -91,8 +91,8 @@ std::vector<Workload> make_workloads() {
       kernel("gradient, ho-nsdm-1", "ho-nsdm-1", Call::gradient),
       kernel("Jacobian, 40 neurons", "pantograph-1", Call::jacobian, NetworkSetup{"tanh", 40, 100}),
       reading("ho-nsdm-2"),
-      chain("ga+asa", "ho-nsdm-1", 1000),
-      chain("pso+sqp", "pantograph-1", 1000),
+      chain("ga(population=40)+asa", "ho-nsdm-1", 1000),
+      chain("pso(population=40)+sqp", "pantograph-1", 1000),
       named_solver("auto", "ho-nsdm-2"),
       named_solver("chebyshev", "ho-nsdm-2")};
 }

@@ -50,8 +50,8 @@ struct KnownTrial final : TrialFunction {
   const KnownSolution& answer;
 };
 
-// Whether each residual is rounding beside the terms that make it up.
-bool solves(const KnownSolution& answer, const System& system) {
+// Whether each residual is at most `tolerance` times the terms that make it up.
+bool solves(const KnownSolution& answer, const System& system, double tolerance) {
   std::vector<double> x;
   for (int i = 1; i <= 9; ++i)
     x.push_back(std::lerp(system.axis().left, system.axis().right, i / 9.37));
@@ -71,7 +71,7 @@ bool solves(const KnownSolution& answer, const System& system) {
       terms[term.first_row + term.rows[i]] += std::abs(term.slopes.data[i]) * usual;
   }
   return std::ranges::equal(residuals, terms, [&](double residual, double size) {
-    return std::abs(residual) <= (system.structure.has_integral ? 1e-9 : 1e-11) * size;
+    return std::abs(residual) <= tolerance * size;
   });
 }
 
@@ -83,7 +83,8 @@ KnownSolution::KnownSolution(const KnownStatement& known, const System& system,
   for (const auto& exact : known.exact)
     formulas_.push_back(exact ? lower(*exact, {system.parameters}, graph_).root : no_node);
   if (parameters_changed) {
-    if (std::ranges::count(formulas_, no_node) > 0 || !solves(*this, system))
+    const double rounding = system.structure.has_integral ? 1e-9 : 1e-11;
+    if (std::ranges::count(formulas_, no_node) > 0 || !solves(*this, system, rounding))
       std::ranges::fill(formulas_, no_node);
     return;
   }
@@ -96,6 +97,11 @@ KnownSolution::KnownSolution(const KnownStatement& known, const System& system,
                               constant_value(value, system.parameters));
     }
   }
+}
+
+bool KnownSolution::contradicts(const System& system) const {
+  // Loosely, since a formula may hold a rounded constant.
+  return std::ranges::count(formulas_, no_node) == 0 && !solves(*this, system, 1e-4);
 }
 
 std::vector<double> KnownSolution::exact(int unknown, std::span<const double> x, int order) const {

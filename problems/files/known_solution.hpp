@@ -27,6 +27,8 @@ class KnownSolution {
   /// The closed form at `x`, with removable singularities filled in. Needs `has_exact()`.
   [[nodiscard]] std::vector<double> exact(int unknown, std::span<const double> x,
                                           int order = 0) const;
+  /// Whether every unknown has a closed form, and they plainly miss an equation or a condition.
+  [[nodiscard]] bool contradicts(const System& system) const;
   /// The file's (x, value) pairs; may be empty.
   [[nodiscard]] std::span<const std::pair<double, double>> reference(int unknown) const {
     return tables_[unknown];

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 
 #include "problems/files/declarations.hpp"
@@ -29,6 +30,10 @@ class KeyReader {
     }
     statement.conditions = relations(file_.given("conditions"), Role::condition);
     statement.weight = function(file_.given("weight"));
+    const std::string extrapolate = boost::to_lower_copy(file_.text_or("extrapolate", "false"));
+    if (extrapolate != "true" && extrapolate != "false")
+      file_.require("extrapolate").fail("'extrapolate' must be true or false");
+    statement.may_extrapolate = extrapolate == "true";
   }
 
   [[nodiscard]] KnownStatement read_known() const {
@@ -125,14 +130,10 @@ ProblemFile::ProblemFile(std::string_view text, const std::string& file_name) {
   const Yaml file = Yaml::parse(text, file_name);
   file.allow_keys({"name", "title", "source", "variable", "unknowns", "parameters", "domain",
                    "equation", "equations", "conditions", "history", "guess", "weight", "network",
-                   "exact", "reference"});
-  const auto words = [&](std::string_view key, const std::string& otherwise) {
-    const Yaml* value = file.given(key);
-    return value != nullptr ? value->text() : otherwise;
-  };
-  heading_.name = words("name", std::filesystem::path(file_name).stem().string());
-  heading_.title = words("title", "");
-  heading_.source = words("source", "");
+                   "exact", "reference", "extrapolate"});
+  heading_.name = file.text_or("name", std::filesystem::path(file_name).stem().string());
+  heading_.title = file.text_or("title", "");
+  heading_.source = file.text_or("source", "");
   heading_.text = file.source_text();
   heading_.network = read_network(file.find("network"));
 

@@ -9,6 +9,16 @@
 
 namespace emden {
 
+namespace {
+
+// Where the trial function is read for a location that may lie outside the domain.
+double within_reach(const System& system, double x, double margin) {
+  if (system.structure.extrapolates) return x;
+  return std::clamp(x, system.axis().left - margin, system.axis().right + margin);
+}
+
+}  // namespace
+
 // Turns formulas into the tape's instructions: first all values, then all slopes.
 class Collocation::Builder {
  public:
@@ -151,7 +161,7 @@ class Collocation::Builder {
       }
       points[i] = -1;
       if (location.data[i] < history_ends) continue;
-      const double x = std::clamp(location.data[i], system_.axis().left, system_.axis().right);
+      const double x = within_reach(system_, location.data[i], 0);
       points[i] = static_cast<int>(shared.x.size());
       if (!in_integral) points[i] = shared.index.try_emplace(x, points[i]).first->second;
       if (points[i] == std::ssize(shared.x)) shared.x.push_back(x);
@@ -253,9 +263,7 @@ void Collocation::sample_moving(TrialFunction& trial, const MovingProbe& probe) 
   bool reads_history = false;
   for (int i = 0; i < std::ssize(probe.points); ++i) {
     // An iterate may stray outside the domain. It gets a short extrapolation, not a wild one.
-    const double margin = 1e-3 * system_.axis().length();
-    site.x.data[i] = std::clamp(probe.location.data[i], system_.axis().left - margin,
-                                system_.axis().right + margin);
+    site.x.data[i] = within_reach(system_, probe.location.data[i], 1e-3 * system_.axis().length());
     probe.points[i] = !history.empty() && site.x.data[i] < system_.axis().left ? -1 : i;
     reads_history |= probe.points[i] < 0;
   }

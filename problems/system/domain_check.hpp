@@ -19,10 +19,12 @@ struct Locations {
   std::string_view what;  ///< For the message, such as "this argument".
   bool in_equation;
   bool has_history;
+  bool may_extrapolate;
 };
 
-/// Throws InputError unless they lie in the domain, or left of it where there is a history.
-void check_locations(const Axis& axis, const Locations& locations,
-                     const std::function<Position()>& where);
+/// Returns whether some lie outside the domain, and not left of it where there is a history. Throws
+/// InputError instead, unless that is allowed.
+[[nodiscard]] bool check_locations(const Axis& axis, const Locations& locations,
+                                   const std::function<Position()>& where);
 
 }  // namespace emden

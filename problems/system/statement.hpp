@@ -28,6 +28,9 @@ struct Statement {
   std::optional<Expression> weight;
   std::vector<std::optional<Expression>> history;  ///< For each unknown.
   std::vector<std::optional<Expression>> guess;
+  /// Where an argument leaves the domain and no history covers it, the trial function is read
+  /// there.
+  bool may_extrapolate = false;
 };
 
 /// Evaluates definitions that may stand in any order. Throws InputError if they form a circle.

@@ -38,10 +38,15 @@ class Analysis {
   }
 
  private:
+  [[nodiscard]] bool may_extrapolate() const {
+    return is_equation_ && system_.statement->may_extrapolate;
+  }
+
   void require_inside(NodeId id, std::span<const double> points, bool has_history,
-                      std::string_view what) const {
-    check_locations(system_.axis(), {points, what, is_equation_, has_history},
-                    [&] { return locate_(id); });
+                      std::string_view what) {
+    found_.extrapolates |= check_locations(
+        system_.axis(), {points, what, is_equation_, has_history, may_extrapolate()},
+        [&] { return locate_(id); });
   }
 
   void note_direction(NodeId location, std::span<const double> points, const Variables& variables) {
@@ -64,6 +69,7 @@ class Analysis {
           return graph_[step].op == Op::integral || graph_[step].op == Op::probe;
         })) {
       found_.moving = true;
+      found_.extrapolates |= may_extrapolate();
       found_.linear = false;
       if (!is_equation_) found_.point_conditions = false;
       return;

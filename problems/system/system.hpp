@@ -19,6 +19,8 @@ struct Structure {
   bool looks_back = false;   ///< Some probe lies left of x.
   bool looks_ahead = false;  ///< Some probe lies right of x.
   bool moving = false;       ///< Some probe's location depends on an unknown.
+  /// An argument may lie outside the domain, where nothing defines the solution.
+  bool extrapolates = false;
   bool has_integral = false;
   bool nested_integrals = false;
   /// A highest derivative is set by values to its right, so only the analytic solution is unique.

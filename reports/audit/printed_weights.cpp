@@ -1,48 +1,66 @@
 #include "reports/audit/printed_weights.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include "problems/files/registry.hpp"
-#include "reports/audit/papers.hpp"
-#include "reports/common/runs.hpp"
+#include "reports/render/numbers.hpp"
+#include "solvers/models/neurons.hpp"
 #include "solvers/models/papers_loss.hpp"
-#include "suite/scoring/scorer.hpp"
 
 namespace emden {
-namespace {
 
-PrintedNetwork evaluate(const std::string& name, double expected_error, double expected_loss) {
-  std::vector<double> weights;
-  for (const char* column : {"c", "w", "b"}) {
-    for (const PublishedRow& row : published_rows("pantograph-weights", name)) {
-      weights.push_back(row.value(column));
+bool EvaluatedNetwork::as_expected() const {
+  const auto matches = [](double value, std::optional<double> expected) {
+    return !expected || std::abs(value - *expected) <= 5e-5 * std::abs(*expected);
+  };
+  return matches(largest_error, printed->expected_error) && matches(loss, printed->expected_loss);
+}
+
+std::vector<EvaluatedNetwork> evaluate_printed_networks(const Audit& audit) {
+  std::vector<EvaluatedNetwork> networks;
+  for (const PrintedNetwork& printed : audit.paper.networks) {
+    const auto& [label, problem] = audit.paper.problems[printed.problem];
+    EvaluatedNetwork& network = networks.emplace_back(EvaluatedNetwork{&printed});
+    for (const Experiment& ours : audit.adopted().experiments) {
+      if (ours.entry().label != label) continue;
+      NetworkSetup setup = audit.runner.settings(ours.series()).network();
+      setup.neurons =
+          static_cast<int>(printed.weights.size() / problem.unknowns.size() / weights_in(1));
+      setup.points = printed.points.value_or(setup.points);
+      const auto loss = make_papers_loss(*problem.system, setup);
+      const SampledSolution truth({{ours.unknown(), ours.x(), ours.exact()}});
+      const Solution answer = loss->model().solution(printed.weights);
+      network.largest_error = std::max(network.largest_error, truth.errors(answer).absolute);
+      network.domain_error = audit.runner.scorer(ours.series()).score(answer).max_error;
+      network.loss = loss->loss(printed.weights);
+      network.scale = ours.entry().reference.scale;
     }
   }
-  const Problem problem = load_problem(name);
-  const std::vector<double> x = values_of(published_rows(papers()[1].error_file, name),
-                                          [](const PublishedRow& row) { return row.value("x"); });
-  const auto loss = make_papers_loss(*problem.system, problem.network);
-  const Solution network = loss->model().solution(weights);
-  return {name,
-          Scorer(problem, {}, x).score(network).max_error,
-          loss->loss(weights),
-          network.evaluate(0, x).back(),
-          expected_error,
-          expected_loss};
+  return networks;
 }
 
-}  // namespace
-
-bool PrintedNetwork::as_expected() const {
-  constexpr double five_digits = 5e-5;
-  return std::abs(largest_error / expected_error - 1) <= five_digits &&
-         std::abs(loss / expected_loss - 1) <= five_digits;
-}
-
-std::vector<PrintedNetwork> evaluate_printed_networks() {
-  return {evaluate("pantograph-1", 7.9956e-5, 5.7482e-8),
-          evaluate("pantograph-2", 6.8297e-4, 2.3895e-6),
-          evaluate("pantograph-3", 4.0124, 2.0474e-1)};
+void add_printed_networks(Page& page, const Audit& audit) {
+  if (audit.paper.networks.empty()) return;
+  page.heading(3, "The printed weights");
+  const std::string& source = audit.paper.weights_source;
+  page.say(
+      "The paper prints its networks{}. Evaluating them involves no chance, so it checks that our "
+      "network and loss "
+      "are the paper's. One that is wrong by more than a tenth of the solution's size is not a "
+      "solution, at least with the digits printed.",
+      source.empty() ? "" : " in " + markdown_text(source));
+  Table table{{"Problem", "Largest error at the table's points", "Expected", "Loss", "Expected",
+               "Check", "Largest error on the domain", "A solution"}};
+  for (const EvaluatedNetwork& network : evaluate_printed_networks(audit)) {
+    const auto& [problem, weights, error, loss, points] = *network.printed;
+    const char* check = network.as_expected() ? "passed" : "FAILED";
+    table.rows.push_back({audit.paper.problems[problem].label, scientific(network.largest_error, 5),
+                          scientific(error.value_or(std::nan("")), 5), scientific(network.loss, 5),
+                          scientific(loss.value_or(std::nan("")), 5), error || loss ? check : "–",
+                          scientific(network.domain_error), network.is_solution() ? "yes" : "NO"});
+  }
+  page.table(table);
+  page.export_table(audit.stem() + "-printed-weights", table);
 }
 
 }  // namespace emden

@@ -1,23 +1,28 @@
 #pragma once
 
-#include <string>
+#include <optional>
 #include <vector>
+
+#include "reports/audit/audit.hpp"
+#include "reports/render/page.hpp"
 
 namespace emden {
 
-/// One of the networks that paper 2 prints (equations 20 to 22), evaluated by this build.
-struct PrintedNetwork {
-  std::string problem;
-  double largest_error = 0;  ///< On x = 0, 0.05, ..., 1.
+/// A network that a paper prints, evaluated by this build.
+struct EvaluatedNetwork {
+  const PrintedNetwork* printed = nullptr;
+  double largest_error = 0;  ///< On the paper's points.
   double loss = 0;
-  double last_value = 0;  ///< y(1), which should be 2.
-  /// Five digits of the same figures, computed without emden.
-  double expected_error = 0;
-  double expected_loss = 0;
+  double domain_error = 0;  ///< The largest on the whole domain.
+  double scale = 1;         ///< The true solution's largest magnitude.
 
+  /// Whether it gives the figures that the paper's file expects, to five digits.
   [[nodiscard]] bool as_expected() const;
+  [[nodiscard]] bool is_solution() const { return domain_error <= scale / 10; }
 };
 
-[[nodiscard]] std::vector<PrintedNetwork> evaluate_printed_networks();
+[[nodiscard]] std::vector<EvaluatedNetwork> evaluate_printed_networks(const Audit& audit);
+
+void add_printed_networks(Page& page, const Audit& audit);
 
 }  // namespace emden

@@ -25,6 +25,5 @@ template <class Runs, class Field>
 
 /// The true value minus the run's answer at one of the table's points; infinite if it has none.
 [[nodiscard]] double error_at(const RunRecord& run, std::size_t point);
-[[nodiscard]] Sample absolute_errors_at(const std::vector<RunRecord>& runs, std::size_t point);
 
 }  // namespace emden

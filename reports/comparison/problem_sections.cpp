@@ -143,11 +143,7 @@ class SectionWriter {
     collect("errors-by-point", {"Problem", "Solver"}, {comparison_.problem_label(problem_), solver},
             table);
     if (!shown_ || run_set_count_ > max_point_tables || table.rows.empty()) return;
-    // The blank line ends the HTML block, so the label is read as Markdown.
-    page_.say("<details><summary>\n\nAbsolute errors of {} at each point\n\n</summary>",
-              markdown_text(solver));
-    page_.table(table);
-    page_.say("</details>");
+    page_.folded(fmt::format("Absolute errors of {} at each point", solver), table);
     page_.export_file(fmt::format("tables/errors-by-point-{}-{}.tex", stem(),
                                   file_stem(run_set.solver + 1, solver)),
                       to_latex(table));

@@ -14,6 +14,13 @@ void Page::list(const std::vector<std::string>& items) {
 
 void Page::table(const Table& table) { blocks_.push_back(to_markdown(table)); }
 
+void Page::folded(std::string_view summary, const Table& content) {
+  // The blank line ends the HTML block, so the summary is read as Markdown.
+  say("<details><summary>\n\n{}\n\n</summary>", markdown_text(summary));
+  table(content);
+  say("</details>");
+}
+
 void Page::figure(const std::string& name, std::string_view description, Figure figure) {
   places_.push_back({"figures/" + name + ".svg", blocks_.size()});
   figures_.push_back(std::move(figure));

@@ -28,6 +28,8 @@ class Page {
   /// A bulleted list of Markdown items.
   void list(const std::vector<std::string>& items);
   void table(const Table& table);
+  /// A table that opens with a click on `summary`, which is plain text.
+  void folded(std::string_view summary, const Table& content);
   /// `name` must be safe as a file name; see `file_stem`.
   void figure(const std::string& name, std::string_view description, Figure figure);
 

@@ -110,6 +110,15 @@ std::string markdown_text(std::string_view text) {
   return escaped;
 }
 
+std::string markdown_block(std::string_view text) {
+  std::string escaped = markdown_text(text);
+  escaped.erase(0, escaped.find_first_not_of(' '));
+  const std::size_t mark = escaped.find_first_not_of("0123456789");
+  if (mark != std::string::npos && is_one_of(escaped[mark], mark == 0 ? "-+=" : ".)"))
+    escaped.insert(mark, "\\");
+  return escaped;
+}
+
 std::string to_markdown(const Table& table) {
   std::string text = markdown_line(header_row(table)) + "|";
   for (std::size_t column = 0; column < table.header.size(); ++column) {

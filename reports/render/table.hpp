@@ -42,5 +42,7 @@ struct Table {
 [[nodiscard]] std::string printable(std::string_view text);
 /// Text that renders as itself within a line of Markdown.
 [[nodiscard]] std::string markdown_text(std::string_view text);
+/// The same for the start of a paragraph or item, where "1." or "-" would begin a list.
+[[nodiscard]] std::string markdown_block(std::string_view text);
 
 }  // namespace emden

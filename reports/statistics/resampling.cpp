@@ -11,11 +11,6 @@ namespace {
 constexpr int bootstrap_resamples = 1000;
 constexpr int simulated_studies = 1000;
 
-Interval central_95(std::vector<double> values) {
-  const Sample sample(std::move(values));
-  return {sample.quantile(0.025), sample.quantile(0.975)};
-}
-
 // Hill's estimate of 1/alpha in P(X > x) ~ x^-alpha.
 double tail_exponent(std::span<const double> sorted) {
   const std::size_t top = sorted.size() / 5;
@@ -46,7 +41,7 @@ Interval running_time_interval(std::span<const TargetAttempt> attempts, Seed see
     for (TargetAttempt& attempt : resample) attempt = attempts[random.below(attempts.size())];
     time = expected_running_time(resample);
   }
-  return central_95(std::move(times));
+  return central_95(Sample(std::move(times)));
 }
 
 std::vector<Sample> simulate_studies(const Sample& seen, std::size_t size, Seed seed) {
@@ -77,10 +72,23 @@ std::vector<Sample> simulate_studies(const Sample& seen, std::size_t size, Seed 
   return studies;
 }
 
-Interval prediction_interval(std::span<const Sample> studies, Statistic statistic) {
+Sample statistic_over(std::span<const Sample> studies, Statistic statistic) {
   std::vector<double> values;
   for (const Sample& study : studies) values.push_back((study.*statistic)());
-  return central_95(std::move(values));
+  return Sample(std::move(values));
+}
+
+Interval central_95(const Sample& sample) {
+  return {sample.quantile(0.025), sample.quantile(0.975)};
+}
+
+double ranked_probability_score(const Sample& forecasts, double observed) {
+  const auto count = static_cast<double>(forecasts.sorted().size());
+  double score = 0;
+  double rank = 0;
+  for (const double value : forecasts.sorted())
+    score += std::abs(value - observed) - (2 * ++rank - count - 1) / count * value;
+  return score / count;
 }
 
 }  // namespace emden

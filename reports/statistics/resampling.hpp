@@ -30,7 +30,14 @@ struct TargetAttempt {
 /// Above the highest run it has a Pareto tail fitted to the top fifth, no heavier than 1/x.
 [[nodiscard]] std::vector<Sample> simulate_studies(const Sample& seen, std::size_t size, Seed seed);
 
-/// The central 95% of a statistic over such studies.
-[[nodiscard]] Interval prediction_interval(std::span<const Sample> studies, Statistic statistic);
+/// A statistic of each of those studies.
+[[nodiscard]] Sample statistic_over(std::span<const Sample> studies, Statistic statistic);
+
+[[nodiscard]] Interval central_95(const Sample& sample);
+
+/// The continuous ranked probability score of finite `forecasts` for what was `observed`: mean |X -
+/// observed| - mean |X - X'| / 2. Lower is better. It is proper (Gneiting and Raftery, 2007): no
+/// forecast can expect to beat the true distribution, be it wider or narrower.
+[[nodiscard]] double ranked_probability_score(const Sample& forecasts, double observed);
 
 }  // namespace emden

@@ -111,6 +111,25 @@ void Objective::difference_gradient(std::span<const double> weights, double loss
   }
 }
 
+void Objective::central_gradient(std::span<const double> weights, std::span<double> gradient) {
+  static const double cube_root_epsilon = std::cbrt(0x1p-52);
+  check_size(gradient, weight_count_, "entries in the gradient");
+  charge(weights, 2 * static_cast<std::int64_t>(weight_count_));
+  const auto moved = [&](std::size_t j, double side) {
+    return std::clamp(weights[j] + side * cube_root_epsilon * std::max(std::abs(weights[j]), 1.0),
+                      -bound(), bound());
+  };
+  lower_losses_.resize(weight_count_);
+  for (std::size_t j = 0; j < weight_count_; ++j) moved_[j] = moved(j, -1);
+  problem_.moved_losses(weights, moved_, lower_losses_);
+  for (std::size_t j = 0; j < weight_count_; ++j) moved_[j] = moved(j, 1);
+  problem_.moved_losses(weights, moved_, gradient);
+  for (std::size_t j = 0; j < weight_count_; ++j) {
+    const bool usable = lower_losses_[j] < penalty_loss && gradient[j] < penalty_loss;
+    gradient[j] = usable ? (gradient[j] - lower_losses_[j]) / (moved_[j] - moved(j, -1)) : 0;
+  }
+}
+
 void Objective::allow(std::int64_t evaluations) {
   budget_.set_limit(budget_.spent() + std::min(evaluations, limits_.budget - budget_.spent()));
 }

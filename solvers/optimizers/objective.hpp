@@ -69,6 +69,10 @@ class Objective {
   void difference_gradient(std::span<const double> weights, double loss,
                            std::span<double> gradient);
 
+  /// Central differences, with MATLAB's step cbrt(eps) max(|w|, 1), shortened at a bound. Costs 2
+  /// for each weight.
+  void central_gradient(std::span<const double> weights, std::span<double> gradient);
+
   /// A stage calls this once for each generation or accepted step.
   void count_iteration() { ++iterations_; }
 
@@ -106,6 +110,7 @@ class Objective {
   std::vector<double> start_;
   double start_loss_ = std::numeric_limits<double>::infinity();
   std::vector<double> moved_;
+  std::vector<double> lower_losses_;
   Checkpoint best_;
   std::vector<Checkpoint> checkpoints_;
 };

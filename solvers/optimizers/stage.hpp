@@ -35,6 +35,8 @@ struct Stage {
   /// It need not keep its best point or catch BudgetSpent. All its chance must come from the seed,
   /// and it is called from several threads at once.
   std::function<Stop(Objective&, const Options&, Seed)> run;
+  /// Raise it when the algorithm changes, so that new runs are not pooled with stored ones.
+  int revision = 1;
 };
 
 inline constexpr std::size_t max_dense_weights = 3000;

@@ -112,6 +112,12 @@ Words words_for(const Finding& finding, const System& system) {
     case Status::argument_outside_domain:
       return {fmt::format("a state-dependent argument reaches {}, outside the domain", place),
               x < axis.left ? "Give a 'history'." : "Widen the domain."};
+    case Status::extrapolated:
+      return {
+          "emden cannot vouch for this answer: the equation reads the network's own values outside "
+          "the domain, where nothing defines the solution",
+          "Such an equation has many solutions, and the network's form picks one. Compare it with "
+          "an 'exact' solution, or give a 'history'."};
     case Status::not_converged:
       return {
           "no solution was found: the iteration did not converge from any start, and there may be "
@@ -153,6 +159,7 @@ std::string_view to_string(Status status) {
                              "cannot-continue",
                              "negative-radicand",
                              "argument-outside-domain",
+                             "extrapolated",
                              "not-converged",
                              "no-analytic-solution",
                              "out-of-evaluations",

@@ -29,7 +29,8 @@ enum class Status {
   cannot_continue,
   negative_radicand,
   argument_outside_domain,
-  // The solver gave up.
+  extrapolated,  ///< The problem reads the answer outside the domain, and so defines no solution.
+                 // The solver gave up.
   not_converged,
   no_analytic_solution,
   out_of_evaluations,

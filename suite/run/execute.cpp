@@ -30,6 +30,7 @@ void check(const RunOptions& options) {
 void compute(const StoredRuns& stored_runs, const std::filesystem::path& directory,
              const RunOptions& options, RunSummary& summary) {
   const Runner runner(stored_runs.study, options.stages);
+  require_runnable(runner, stored_runs);
   RunWriter writer(directory, current_provenance());
   std::mutex mutex;  // over the schedule, the writer and the summary
   Schedule schedule(stored_runs);
@@ -63,10 +64,18 @@ void compute(const StoredRuns& stored_runs, const std::filesystem::path& directo
 
 }  // namespace
 
+void require_runnable(const Runner& runner, const StoredRuns& stored_runs) {
+  for (std::size_t series = 0; series < stored_runs.stored.size(); ++series) {
+    const std::vector<bool>& stored = stored_runs.stored[series];
+    if (std::find(stored.begin(), stored.end(), false) != stored.end())
+      runner.require_runnable(series);
+  }
+}
+
 RunSummary run_study(const Study& study, const std::filesystem::path& directory,
                      const RunOptions& options) {
   check(options);
-  Runner::check(study, options.stages);
+  if (study.series.empty()) throw InputError("the study has no runs");
   const Notice notice = options.notice ? options.notice : [](const std::string&) {};
   create_results_directory(directory);
   bool told = false;

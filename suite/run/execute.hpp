@@ -36,6 +36,12 @@ struct RunSummary {
 RunSummary run_study(const Study& study, const std::filesystem::path& directory,
                      const RunOptions& options = {});
 
+class Runner;
+struct StoredRuns;
+
+/// Throws InputError unless `runner` can make every run that is missing.
+void require_runnable(const Runner& runner, const StoredRuns& stored_runs);
+
 /// This build, on this processor.
 [[nodiscard]] Provenance current_provenance();
 

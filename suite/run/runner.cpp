@@ -36,26 +36,24 @@ void mark_failed(RunRecord& record, const std::string& message, const StudyProbl
   }
 }
 
-// The solver of each entry. A sweep over settings has many entries for one.
+// The solver of each entry, or null if this program cannot run it as it was defined.
 std::vector<std::shared_ptr<const Solver>> stored_solvers(const Study& study,
-                                                          const StageTable& stages, bool required) {
+                                                          const StageTable& stages) {
+  // A sweep over settings has many entries for one definition.
   std::map<std::string, std::shared_ptr<const Solver>> by_definition;
   std::vector<std::shared_ptr<const Solver>> solvers;
   for (const StudySolver& entry : study.solvers) {
-    std::shared_ptr<const Solver>& solver = by_definition[entry.definition];
+    const auto [found, is_new] = by_definition.try_emplace(entry.definition);
+    std::shared_ptr<const Solver>& solver = found->second;
     try {
-      if (!solver) solver = SolverChoice(entry.definition, stages).solver();
-      if (solver->identity().own_stages != entry.own_stages)
-        throw InputError(fmt::format("the stages of '{}' differ from the study's", entry.label));
-      solvers.push_back(solver);
+      if (is_new) solver = SolverChoice(entry.definition, stages).solver();
     } catch (const InputError&) {
-      if (required && !entry.external) throw;
-      if (required) {
-        throw InputError(fmt::format("'{}' has a stage that is not built in", entry.label),
-                         "Run the study from the program that defines it, with the same stages.");
-      }
-      solvers.emplace_back();  // its stored answers can still be scored
+      solver.reset();  // its stored answers can still be scored
     }
+    const bool same = solver && solver->identity().own_stages == entry.own_stages &&
+                      solver->identity().revision == entry.revision &&
+                      (entry.budget || !solver->default_budget());
+    solvers.push_back(same ? solver : nullptr);
   }
   return solvers;
 }
@@ -66,16 +64,11 @@ Seed run_seed(std::uint64_t study_seed, const std::string& problem_label, int ru
   return {Seed{study_seed}.derive(problem_label).derive(run).value >> 11U};
 }
 
-void Runner::check(const Study& study, const StageTable& stages) {
-  if (study.series.empty()) throw InputError("the study has no runs");
-  stored_solvers(study, stages, true);
-}
-
 Runner::Runner(const Study& study, const StageTable& stages)
     : study_(study),
       machine_(current_provenance().id()),
       prepared_(study.problems.size()),
-      solvers_(stored_solvers(study, stages, false)) {
+      solvers_(stored_solvers(study, stages)) {
   // A sweep over a parameter has many entries in a row for one file.
   for (std::size_t i = 0; i < prepared_.size(); ++i) {
     const StudyProblem& entry = study.problems[i];
@@ -100,6 +93,20 @@ bool Runner::can_run(std::size_t series) const {
   return solvers_[study_.series[series].solver] != nullptr;
 }
 
+void Runner::require_runnable(std::size_t series) const {
+  if (can_run(series)) return;
+  const StudySolver& entry = study_.solvers[study_.series[series].solver];
+  if (entry.external) {
+    throw InputError(fmt::format("'{}' has a stage that is not built in", entry.label),
+                     "Run the study from the program that defines it, with the same stages.");
+  }
+  throw InputError(fmt::format("'{}' was another algorithm in the release that stored this study, "
+                               "so its missing runs cannot be made",
+                               entry.label),
+                   "Run the study's file into a new directory, or finish it with that release. The "
+                   "stored runs can still be reported and verified.");
+}
+
 RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* cancel) const {
   const StudyProblem& entry = study_.problems[study_.series[series].problem];
   const StudySolver& solver = study_.solvers[study_.series[series].solver];
@@ -110,7 +117,9 @@ RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* canc
   record.spec = study_.spec(study_.series[series]);
   record.seed = run_seed(study_.seed, entry.label, run).value;
   record.timing.machine = machine_;
-  static_cast<void>(prepared(series));  // a problem that cannot be read is no failed run
+  // Neither of these is a failed run.
+  require_runnable(series);
+  static_cast<void>(prepared(series));
   try {
     solve_and_score(series, record, cancel);
   } catch (const Cancelled&) {
@@ -131,7 +140,7 @@ RunRecord Runner::run(std::size_t series, int run, const std::atomic<bool>* canc
 void Runner::solve_and_score(std::size_t series, RunRecord& record,
                              const std::atomic<bool>* cancel) const {
   const std::size_t index = study_.series[series].solver;
-  if (!can_run(series)) throw std::logic_error("this program lacks a stage of " + record.solver);
+
   const System& system = *problem(series).system;
   const SolverSettings chosen = settings(series);
   const SolverResult result = solvers_[index]->solve(

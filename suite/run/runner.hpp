@@ -23,12 +23,14 @@ class Runner {
  public:
   explicit Runner(const Study& study, const StageTable& stages = {});
 
-  /// Throws InputError unless `stages` can run every solver of the study.
-  static void check(const Study& study, const StageTable& stages);
+  /// False if this program lacks one of the solver's stages, or has another revision of it.
   [[nodiscard]] bool can_run(std::size_t series) const;
+  /// Throws InputError unless it can.
+  void require_runnable(std::size_t series) const;
 
   /// A pure function of its arguments, but for the timing. A run that goes wrong comes back as a
-  /// failed one; only Cancelled, a lack of memory and an unreadable problem are thrown.
+  /// failed one; only Cancelled, a lack of memory and InputError for what cannot be run at all are
+  /// thrown.
   [[nodiscard]] RunRecord run(std::size_t series, int run,
                               const std::atomic<bool>* cancel = nullptr) const;
 
@@ -37,6 +39,8 @@ class Runner {
   /// The loss of any answer, on the series' grid.
   [[nodiscard]] double loss(std::size_t series, const Solution& answer) const;
   [[nodiscard]] const Scorer& scorer(std::size_t series) const;
+  [[nodiscard]] const Problem& problem(std::size_t series) const;
+  [[nodiscard]] SolverSettings settings(std::size_t series) const;
 
  private:
   // A problem is made when a run first needs it, since a shard may need few.
@@ -50,13 +54,11 @@ class Runner {
   [[nodiscard]] const Prepared& prepared(std::size_t series) const;
   void solve_and_score(std::size_t series, RunRecord& record,
                        const std::atomic<bool>* cancel) const;
-  [[nodiscard]] SolverSettings settings(std::size_t series) const;
-  [[nodiscard]] const Problem& problem(std::size_t series) const;
 
   const Study& study_;
   std::string machine_;
   mutable std::vector<Prepared> prepared_;              // for each problem
-  std::vector<std::shared_ptr<const Solver>> solvers_;  // null if this program lacks a stage
+  std::vector<std::shared_ptr<const Solver>> solvers_;  // null where `can_run` is false
 };
 
 }  // namespace emden

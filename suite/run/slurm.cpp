@@ -14,6 +14,7 @@
 #include "core/digest.hpp"
 #include "core/process.hpp"
 #include "core/text.hpp"
+#include "suite/run/execute.hpp"
 #include "suite/run/runner.hpp"
 #include "suite/run/schedule.hpp"
 #include "suite/store/directory.hpp"
@@ -156,7 +157,6 @@ std::vector<std::string> checked_options(const std::vector<std::string>& options
 Submission submit_study(const Study& study, const fs::path& directory,
                         const SlurmOptions& options) {
   const std::vector<std::string> sbatch = checked_options(options.sbatch);
-  Runner::check(study, {});
   const int limit = std::min(options.tasks, max_tasks());
   create_results_directory(directory);
   const std::string root = canonical(directory);
@@ -181,6 +181,7 @@ Submission submit_study(const Study& study, const fs::path& directory,
     ++submission.missing;
   }
   if (submission.missing == 0) return submission;
+  require_runnable(Runner(stored_runs.study), stored_runs);
   submission.tasks = static_cast<int>(std::count(wanted.begin(), wanted.end(), true));
 
   // Tasks run the stored study, so its YAML files may be edited or moved while they wait.

@@ -19,7 +19,7 @@ struct Verification {
   std::int64_t identical = 0;
   /// Repeats that differ, as they may, since another build or processor made the stored run.
   std::int64_t excused = 0;
-  std::int64_t unrepeatable = 0;      ///< Runs with a stage that this program lacks.
+  std::int64_t unrepeatable = 0;  ///< Runs with a stage that this program lacks, or has revised.
   std::vector<std::string> machines;  ///< How each other build or processor differs from this.
   std::vector<std::string> faults;    ///< Damage, edits, and results that do not hold.
 

@@ -29,6 +29,14 @@ SolverResult verified_chebyshev(const System& system, const std::string& label) 
       "Give the problem 'exact' or 'reference', or try 'emden solve' on it first.");
 }
 
+Reference with_table(Reference reference, const Problem& problem, const std::string& label) {
+  const Scorer scorer(problem, reference);
+  scorer.require_finite(label);
+  reference.table = scorer.table();
+  reference.scale = scorer.scale();
+  return reference;
+}
+
 }  // namespace
 
 Reference choose_reference(const Problem& problem, const std::string& label) {
@@ -40,17 +48,15 @@ Reference choose_reference(const Problem& problem, const std::string& label) {
       reference.kind = "reference";
     }
   }
-  if (reference.kind.empty()) {
-    const SolverResult result = verified_chebyshev(*problem.system, label);
-    reference.kind = "chebyshev";
-    reference.solution = result.solution.to_json().dump();
-    reference.error = result.verdict->estimated_error;
-  }
-  const Scorer scorer(problem, reference);
-  scorer.require_finite(label);
-  reference.table = scorer.table();
-  reference.scale = scorer.scale();
-  reference.error *= reference.scale;
+  if (reference.kind.empty()) return chebyshev_reference(problem, label);
+  return with_table(std::move(reference), problem, label);
+}
+
+Reference chebyshev_reference(const Problem& problem, const std::string& label) {
+  const SolverResult result = verified_chebyshev(*problem.system, label);
+  Reference reference =
+      with_table({"chebyshev", result.solution.to_json().dump(), 0, 1, {}}, problem, label);
+  reference.error = result.verdict->estimated_error * reference.scale;
   return reference;
 }
 

@@ -28,4 +28,7 @@ struct Reference {
 /// `label` if there is neither.
 [[nodiscard]] Reference choose_reference(const Problem& problem, const std::string& label);
 
+/// A verified Chebyshev solution, whatever the problem's file knows.
+[[nodiscard]] Reference chebyshev_reference(const Problem& problem, const std::string& label);
+
 }  // namespace emden

@@ -92,4 +92,19 @@ double Scorer::scale() const {
   return scale > 0 ? scale : 1;
 }
 
+std::optional<SampledSolution> true_values_at(const Problem& problem, const Reference& reference,
+                                              int unknown, const std::vector<double>& x) {
+  const SampledSolution all = sample_truth(problem, reference, x);
+  const auto known = std::ranges::find(all.samples(), unknown, &SampledSolution::Samples::unknown);
+  if (known == all.samples().end()) return std::nullopt;
+  if (known->x == x) return SampledSolution({*known});
+  SampledSolution::Samples wanted{unknown, x, {}};
+  for (const double point : x) {
+    const auto same = std::ranges::find(known->x, point);
+    if (same == known->x.end()) return std::nullopt;
+    wanted.values.push_back(known->values[same - known->x.begin()]);
+  }
+  return SampledSolution({wanted});
+}
+
 }  // namespace emden

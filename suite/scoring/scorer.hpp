@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "solvers/models/sampled_solution.hpp"
@@ -36,5 +37,10 @@ class Scorer {
   std::vector<std::string> unknowns_;
   SampledSolution true_solution_;
 };
+
+/// One unknown's true values at just these points; nothing if the reference lacks one of them.
+[[nodiscard]] std::optional<SampledSolution> true_values_at(const Problem& problem,
+                                                            const Reference& reference, int unknown,
+                                                            const std::vector<double>& x);
 
 }  // namespace emden

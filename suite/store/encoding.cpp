@@ -47,13 +47,13 @@ Integer whole(const Json& json, std::int64_t least = 0,
 
 // Parses `text`, checks its format, and turns the JSON library's errors into ours.
 template <class Read>
-auto decode(std::string_view text, const Read& read) {
+auto decode(std::string_view text, const Read& read, int newest = stored_format) {
   check_depth(text);
   try {
     const Json json = Json::parse(text);
-    if (const auto format = whole<std::int64_t>(json.at("format"), 1); format > stored_format) {
-      throw NewerFormat(fmt::format("this has format {}, and this emden reads formats up to {}",
-                                    format, stored_format));
+    if (const auto format = whole<std::int64_t>(json.at("format"), 1); format > newest) {
+      throw NewerFormat(
+          fmt::format("this has format {}, and this emden reads formats up to {}", format, newest));
     }
     return read(json);
   } catch (const Json::parse_error& error) {
@@ -223,14 +223,18 @@ StudyProblem read_problem(const Json& json) {
   return problem;
 }
 
+// A checksum is taken after decoding, so the fields of format 2 are written only where they are
+// used.
 Json to_json(const StudySolver& solver) {
-  return {{"label", solver.label},
-          {"name", solver.name},
-          {"definition", solver.definition},
-          {"settings", solver.settings},
-          {"budget", solver.budget ? Json(*solver.budget) : Json()},
-          {"external", solver.external},
-          {"own_stages", solver.own_stages}};
+  Json json{{"label", solver.label},
+            {"name", solver.name},
+            {"definition", solver.definition},
+            {"settings", solver.settings},
+            {"budget", solver.budget ? Json(*solver.budget) : Json()},
+            {"external", solver.external},
+            {"own_stages", solver.own_stages}};
+  if (!solver.revision.empty()) json["revision"] = solver.revision;
+  return json;
 }
 
 StudySolver read_solver(const Json& json) {
@@ -242,11 +246,33 @@ StudySolver read_solver(const Json& json) {
   if (!json.at("budget").is_null()) solver.budget = whole<std::int64_t>(json.at("budget"), 1);
   json.at("external").get_to(solver.external);
   json.at("own_stages").get_to(solver.own_stages);
+  solver.revision = json.value("revision", "");
   return solver;
 }
 
+Json to_json(const StoredPaper& paper) {
+  Json methods = Json::array();
+  for (const StoredPaper::Method& method : paper.methods)
+    methods.push_back({{"solver", method.solver}, {"choice", method.choice}});
+  return {{"name", paper.name},
+          {"text", paper.text},
+          {"files", paper.files},
+          {"problems", paper.problems},
+          {"methods", std::move(methods)}};
+}
+
+StoredPaper read_paper(const Json& json) {
+  StoredPaper paper{json.at("name"), json.at("text"), json.at("files"), json.at("problems"), {}};
+  for (const Json& method : json.at("methods"))
+    paper.methods.push_back({method.at("solver"), method.at("choice")});
+  expect(!paper.methods.empty() && !paper.problems.empty(), "a paper has no method or no problem");
+  return paper;
+}
+
 Json to_json(const Study& study) {
-  Json json{{"format", stored_format},
+  const bool is_revised = std::ranges::any_of(
+      study.solvers, [](const StudySolver& solver) { return !solver.revision.empty(); });
+  Json json{{"format", is_revised || !study.papers.empty() ? newest_study_format : stored_format},
             {"name", study.name},
             {"title", study.title},
             {"kind", study.kind},
@@ -259,6 +285,7 @@ Json to_json(const Study& study) {
     json["series"].push_back(
         {{"problem", one.problem}, {"solver", one.solver}, {"runs", one.runs}});
   }
+  for (const StoredPaper& paper : study.papers) json["papers"].push_back(to_json(paper));
   return json;
 }
 
@@ -286,6 +313,8 @@ Study read_study(const Json& json) {
     expect(pairs.emplace(series.problem, series.solver).second, "a series stands twice");
     study.series.push_back(series);
   }
+  for (const Json& paper : json.value("papers", Json::array()))
+    study.papers.push_back(read_paper(paper));
   expect(!pairs.empty() && study.run_count() <= max_study_runs, "it has no runs, or too many");
   return study;
 }
@@ -356,11 +385,14 @@ std::string encode_study(const Study& study) {
 }
 
 StoredStudy decode_study(std::string_view text) {
-  return decode(text, [](const Json& json) {
-    Study study = read_study(json);
-    const bool edited = json.at("checksum") != digest(dump(to_json(study)));
-    return StoredStudy{std::move(study), edited};
-  });
+  return decode(
+      text,
+      [](const Json& json) {
+        Study study = read_study(json);
+        const bool edited = json.at("checksum") != digest(dump(to_json(study)));
+        return StoredStudy{std::move(study), edited};
+      },
+      newest_study_format);
 }
 
 std::string encode_provenance(const Provenance& provenance) {

@@ -8,8 +8,10 @@
 
 namespace emden {
 
-/// The version of everything in a results directory. docs/stored-results.md defines it.
+/// The version of a results directory's files. docs/stored-results.md defines it.
 inline constexpr int stored_format = 1;
+/// A study has this format only if it needs it: for a paper, or a revised solver.
+inline constexpr int newest_study_format = 2;
 
 /// The loss and error of a run without a finite answer, so that it ranks last. They are never NaN.
 inline constexpr double no_answer = std::numeric_limits<double>::infinity();

@@ -100,7 +100,12 @@ StoredRuns open_results(const Study& study, const fs::path& root, const Notice& 
   StoredRuns stored_runs{study, {}};
   const auto adopt = [&](const std::optional<StoredStudy>& earlier) {
     if (!earlier || earlier->edited || directory.run_files().empty()) return;
-    const std::string cause = contradiction(earlier->study, study);
+    for (const std::string& label : keep_earlier_meanings(stored_runs.study, earlier->study))
+      notice(
+          fmt::format("'{}' keeps the meaning that an earlier release gave it in this directory. "
+                      "For today's, use a new one.",
+                      label));
+    const std::string cause = contradiction(earlier->study, stored_runs.study);
     if (!cause.empty()) throw conflict(root, cause);
     keep_references(stored_runs.study, earlier->study);
   };

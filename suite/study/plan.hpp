@@ -15,7 +15,6 @@ namespace emden {
 inline constexpr std::size_t max_listed = 1000;             ///< Entries in one list of a study.
 inline constexpr std::size_t max_problems = 10'000;         ///< After globs and sweeps.
 inline constexpr std::size_t max_problem_bytes = 32 << 20;  ///< Of all their texts together.
-inline constexpr std::int64_t max_budget = 1'000'000'000'000;
 inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
 
 /// The values to try for a problem's parameter, or for one of activation, neurons, points, range,
@@ -36,8 +35,8 @@ struct StudyPlan {
   std::vector<Sweep> sweeps;  ///< Every combination is run.
   int runs = 30;
   std::int64_t seed = 1;
-  /// Evaluations a run. Without one, the papers' methods, auto and chebyshev stop at their own
-  /// limits, and other chains, which have none, at this default.
+  /// Evaluations a run. Without one, solvers that have limits of their own stop there, and other
+  /// chains at this default.
   std::optional<std::int64_t> budget = Limits{}.budget;
   std::filesystem::path directory;  ///< Where problem files are looked for.
 };

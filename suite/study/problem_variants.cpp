@@ -24,7 +24,7 @@ bool is_file(const fs::path& path) {
   return exists(path, error) && !is_directory(path, error);
 }
 
-// A glob such as *.yaml also finds the study itself, and other studies beside it.
+// A glob such as *.yaml also finds the study itself, and studies and papers beside it.
 std::vector<std::string> matching_files(const fs::path& pattern, const fs::path& directory) {
   std::vector<std::string> files;
   std::error_code error;
@@ -36,7 +36,7 @@ std::vector<std::string> matching_files(const fs::path& pattern, const fs::path&
       continue;
     }
     const Yaml yaml = Yaml::load(entry.path());
-    if (yaml.find("solvers") == nullptr) files.push_back(pattern.parent_path() / name);
+    if (yaml.find("problems") == nullptr) files.push_back(pattern.parent_path() / name);
   }
   std::ranges::sort(files);
   return files;

@@ -35,6 +35,7 @@ StudySolver describe(const SolverChoice& choice, const StudyPlan& plan) {
           .name = identity.name,
           .definition = identity.definition,
           .own_stages = identity.own_stages,
+          .revision = identity.revision,
           .settings = choice.settings().changed(),
           .budget = plan.budget ? plan.budget : choice.solver()->default_budget(),
           .external = !identity.own_stages.empty()};

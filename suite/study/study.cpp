@@ -6,6 +6,7 @@
 
 #include "core/digest.hpp"
 #include "core/error.hpp"
+#include "solvers/optimizers/objective.hpp"
 
 namespace emden {
 namespace {
@@ -24,7 +25,9 @@ std::string difference(const StudySolver& one, const StudySolver& other) {
     return fmt::format("the budget of '{}' was {} and is now {}", one.label, budget_text(one),
                        budget_text(other));
   }
-  if (one.definition == other.definition && one.own_stages == other.own_stages) return {};
+  if (one.definition == other.definition && one.own_stages == other.own_stages &&
+      one.revision == other.revision)
+    return {};
   return fmt::format("the solver '{}' is defined differently", one.label);
 }
 
@@ -70,9 +73,28 @@ std::int64_t Study::run_count() const {
 std::string Study::spec(const Series& one) const {
   const StudyProblem& problem = problems[one.problem];
   const StudySolver& solver = solvers[one.solver];
-  return digest(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", seed, problem.label, problem.fingerprint,
-                            solver.label, solver.definition, solver.own_stages,
-                            budget_text(solver)));
+  return digest(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}{}", seed, problem.label,
+                            problem.fingerprint, solver.label, solver.definition, solver.own_stages,
+                            budget_text(solver),
+                            solver.revision.empty() ? "" : "\n" + solver.revision));
+}
+
+std::vector<std::string> keep_earlier_meanings(Study& study, const Study& earlier) {
+  constexpr std::int64_t default_budget = Limits{}.budget;
+  const auto index = index_by_label(earlier.solvers);
+  std::vector<std::string> labels;
+  for (StudySolver& solver : study.solvers) {
+    const auto found = index.find(solver.label);
+    if (found == index.end() || solver.external) continue;
+    const StudySolver& stored = earlier.solvers[found->second];
+    if (stored.definition == solver.definition && stored.revision == solver.revision) continue;
+    // Whether it had limits of its own is part of its meaning. Any other budget is the user's.
+    if (stored.budget && stored.budget != solver.budget) continue;
+    if (!stored.budget && solver.budget.value_or(default_budget) != default_budget) continue;
+    solver = stored;
+    labels.push_back(solver.label);
+  }
+  return labels;
 }
 
 std::string contradiction(const Study& study, const Study& other) {
@@ -87,6 +109,9 @@ void merge_into(Study& study, const Study& other) {
   if (const std::string cause = contradiction(study, other); !cause.empty()) {
     throw InputError("two studies cannot be joined: " + cause);
   }
+  for (const StoredPaper& paper : other.papers)
+    if (std::ranges::count(study.papers, paper.name, &StoredPaper::name) == 0)
+      study.papers.push_back(paper);
   const auto problems = unite(study.problems, other.problems);
   const auto solvers = unite(study.solvers, other.solvers);
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> index;

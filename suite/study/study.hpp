@@ -38,6 +38,7 @@ struct StudySolver {
   std::string name;        ///< The chain's own label, or "auto" or "chebyshev".
   std::string definition;  ///< The chain with every option of every stage, shares included.
   std::string own_stages;  ///< For an external solver, what its author says of their stages.
+  std::string revision;    ///< Empty unless a release has changed one of its algorithms.
   /// Those that were set, of: activation, neurons, points, range, bound and tolerance.
   std::map<std::string, std::string> settings;
   std::optional<std::int64_t> budget;  ///< Without one, each stage stops at its own limits.
@@ -51,21 +52,43 @@ struct Series {
   int runs = 0;
 };
 
+/// A paper that a study reproduces, with all that its report needs.
+struct StoredPaper {
+  std::string name;
+  std::string text;                          ///< The paper's file.
+  std::map<std::string, std::string> files;  ///< Its tables, by the names that it gives them.
+  std::vector<std::string> problems;         ///< Their labels.
+
+  /// Its method, with one value for each setting that has candidates.
+  struct Method {
+    std::string solver;  ///< The label.
+    std::map<std::string, std::string> choice;
+  };
+  std::vector<Method> methods;  ///< In a reproduction, the first is the adopted one.
+};
+
 /// A study with every name, file and sweep resolved. It is plain data, and complete in itself.
 struct Study {
   std::string name;
   std::string title;
-  /// Which report suits it: "comparison" or "reproduction".
+  /// Which report suits it: "comparison", "reproduction" or "inference".
   std::string kind = "comparison";
   std::uint64_t seed = 1;
   std::vector<StudyProblem> problems;
   std::vector<StudySolver> solvers;
   std::vector<Series> series;  ///< From one file, every solver on every problem.
 
+  std::vector<StoredPaper> papers;
+
   [[nodiscard]] std::int64_t run_count() const;
   /// What `RunRecord::spec` must be for a run of this series.
   [[nodiscard]] std::string spec(const Series& one) const;
 };
+
+/// A label holds all that a user chose. So where `earlier` defines one of `study`'s solvers in
+/// another way, a release has changed it. This gives it its earlier meaning, and returns those
+/// labels.
+std::vector<std::string> keep_earlier_meanings(Study& study, const Study& earlier);
 
 /// Why the runs of two studies cannot stand together, or nothing if they can.
 [[nodiscard]] std::string contradiction(const Study& study, const Study& other);

@@ -53,22 +53,7 @@ std::vector<Label> read_list(const Yaml& list, const fs::path& directory,
 void add_sweep(const Yaml& entry, const std::string& prefix, StudyPlan& plan) {
   Sweep& sweep = plan.sweeps.emplace_back(
       Sweep{LocatedText(prefix + entry.key(), entry.located_key().where), {}});
-  const Yaml* before = nullptr;
-  for (const Yaml& value : listed(entry)) {
-    // [0,5] is two values to YAML, but one half to much of the world.
-    const auto digits = [](const Yaml* one) {
-      return one != nullptr && one->text().find_first_not_of("-0123456789") == std::string::npos;
-    };
-    if (digits(before) && digits(&value) && (before->text() == "0" || before->text() == "-0") &&
-        value.position().line == before->position().line &&
-        value.position().column == before->position().column + std::ssize(before->text()) + 1) {
-      before->fail(fmt::format("'{},{}' may be two values or one with a decimal comma",
-                               before->text(), value.text()),
-                   "Write a decimal point, or a space after the comma.");
-    }
-    sweep.values.push_back(value.located());
-    before = &value;
-  }
+  sweep.values = read_values(entry);
 }
 
 void read_sweeps(const Yaml& map, bool bare_parameters, StudyPlan& plan) {
@@ -83,6 +68,31 @@ void read_sweeps(const Yaml& map, bool bare_parameters, StudyPlan& plan) {
 
 }  // namespace
 
+std::vector<Label> read_problem_list(const Yaml& list, const fs::path& directory) {
+  return read_list(list, directory, read_problem_label);
+}
+
+std::vector<LocatedText> read_values(const Yaml& entry) {
+  std::vector<LocatedText> values;
+  const Yaml* before = nullptr;
+  for (const Yaml& value : listed(entry)) {
+    // [0,5] is two values to YAML, but one half to much of the world.
+    const auto digits = [](const Yaml* one) {
+      return one != nullptr && one->text().find_first_not_of("-0123456789") == std::string::npos;
+    };
+    if (digits(before) && digits(&value) && (before->text() == "0" || before->text() == "-0") &&
+        value.position().line == before->position().line &&
+        value.position().column == before->position().column + std::ssize(before->text()) + 1) {
+      before->fail(fmt::format("'{},{}' may be two values or one with a decimal comma",
+                               before->text(), value.text()),
+                   "Write a decimal point, or a space after the comma.");
+    }
+    values.push_back(value.located());
+    before = &value;
+  }
+  return values;
+}
+
 std::vector<std::string> study_names() { return embedded_names("studies/"); }
 
 Study parse_study(std::string_view text, const std::string& file_name, const fs::path& directory,
@@ -92,6 +102,8 @@ Study parse_study(std::string_view text, const std::string& file_name, const fs:
     yaml.fail("this is a problem file, not a study",
               "Give it to 'emden solve', or to 'emden compare --problems'.");
   }
+  if (yaml.find("method") != nullptr && yaml.find("solvers") == nullptr)
+    yaml.fail("this is a paper file, not a study", "Give it to 'emden reproduce'.");
   std::vector<std::string> keys{"name", "title",  "problems", "solvers",   "runs",
                                 "seed", "budget", "sweep",    "parameters"};
   keys.insert(keys.end(), setting_names().begin(), setting_names().end());
@@ -99,16 +111,15 @@ Study parse_study(std::string_view text, const std::string& file_name, const fs:
 
   StudyPlan plan;
   plan.directory = directory;
-  const Yaml* name = yaml.given("name");
-  plan.name = name != nullptr ? name->text() : fs::path(file_name).stem().string();
-  if (const Yaml* title = yaml.given("title")) plan.title = title->text();
+  plan.name = yaml.text_or("name", fs::path(file_name).stem());
+  plan.title = yaml.text_or("title", "");
   if (const Yaml* runs = yaml.given("runs"))
     plan.runs = static_cast<int>(runs->integer(1, max_runs));
   if (const Yaml* seed = yaml.given("seed")) plan.seed = seed->integer(0, max_seed);
   if (const Yaml* budget = yaml.given("budget")) {
     plan.budget = read_budget(budget->located(), "'budget'");
   }
-  plan.problems = read_list(yaml.require("problems"), directory, read_problem_label);
+  plan.problems = read_problem_list(yaml.require("problems"), directory);
   plan.solvers = read_list(yaml.require("solvers"), directory, read_solver_label);
   read_sweeps(yaml, false, plan);
   if (const Yaml* sweep = yaml.given("sweep")) read_sweeps(*sweep, true, plan);

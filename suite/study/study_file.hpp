@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/label.hpp"
 #include "solvers/optimizers/chain/stage_table.hpp"
 #include "suite/study/study.hpp"
 
@@ -12,6 +13,11 @@ namespace emden {
 
 /// The built-in studies, sorted: the files under problems/studies.
 [[nodiscard]] std::vector<std::string> study_names();
+
+// Lists as study files and paper files have them. These throw InputError.
+[[nodiscard]] std::vector<Label> read_problem_list(const Yaml& list,
+                                                   const std::filesystem::path& directory);
+[[nodiscard]] std::vector<LocatedText> read_values(const Yaml& entry);
 
 /// Checks a study file whole, and resolves it. docs/studies.md has the format:
 ///

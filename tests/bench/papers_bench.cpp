@@ -37,10 +37,11 @@ void add_methods(const HandProblem& hand) {
     state.counters["error"] = run.max_error;
   });
   add_seeded_runs(fmt::format("papers/emden/{}", hand.name), [&hand](auto& state, int seed) {
-    const Study study =
-        parse_study(fmt::format("{{problems: {}, solvers: {}, budget: none}}", hand.name,
-                                hand.fourth_order > 0 ? "ga+asa" : "pso+sqp"),
-                    "papers");
+    const Study study = parse_study(fmt::format("{{problems: {}, solvers: {}(population=240 "
+                                                "generations=75 box=range)+{}, budget: none}}",
+                                                hand.name, hand.fourth_order > 0 ? "ga" : "pso",
+                                                hand.fourth_order > 0 ? "asa" : "sqp"),
+                                    "papers");
     const Runner runner(study);
     RunRecord run;
     while (state.KeepRunning()) run = runner.run(0, seed);

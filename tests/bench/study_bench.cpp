@@ -75,7 +75,9 @@ void add_threads(int threads) {
   add_benchmark(fmt::format("threads/{}/ga+asa", threads),
                 [=](benchmark::State& state) {
                   const Study study = parse_study(
-                      "{problems: ho-nsdm-1, solvers: ga+asa, runs: 30, budget: none}", "threads");
+                      "{problems: ho-nsdm-1, solvers: ga(population=240 generations=75 "
+                      "box=range)+asa, runs: 30, budget: none}",
+                      "threads");
                   const ScratchDirectory directory;
                   while (state.KeepRunning())
                     run_study(study, directory.path(), with_threads(threads));

@@ -14,7 +14,7 @@ from ._core import (
     problem_names,
     solve,
 )
-from ._studies import Outcome, compare, report, run, verify
+from ._studies import Outcome, compare, report, reproduce, run, verify
 
 __all__ = [
     "BudgetSpent",
@@ -31,6 +31,7 @@ __all__ = [
     "compare",
     "problem_names",
     "report",
+    "reproduce",
     "run",
     "solve",
     "verify",

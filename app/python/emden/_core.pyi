@@ -126,6 +126,7 @@ class Report:
     page: Path
     summary: str
     warnings: list[str]
+    passed: bool
 
 
 class Verification:
@@ -165,7 +166,14 @@ def run_study(
 
 
 def write_report(
-    directories: list[_Location], out: _Location, target: float | None, budget: int | None, /
+    directories: list[_Location], out: _Location, target: float | None, budget: int | None,
+    paper_style: bool, /
+) -> Report: ...
+
+
+def reproduce(
+    papers: list[str], out: _Location, runs: int | None, seed: int | None, papers_only: bool,
+    infer: bool, stages: _Stages, threads: int, /
 ) -> Report: ...
 
 

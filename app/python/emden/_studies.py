@@ -42,6 +42,12 @@ def _texts(values: object) -> list[str]:
     return [str(value) for value in values]
 
 
+def _warned(written: _core.Report) -> _core.Report:
+    for warning in written.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return written
+
+
 def _carry_out(
     study: _core.Study,
     out: Location,
@@ -49,12 +55,13 @@ def _carry_out(
     threads: int,
     shard: tuple[int, int],
     target: float | None,
+    paper_style: bool,
 ) -> Outcome:
     done = _core.run_study(study, out, own, threads, shard)
     if done.failed > 0:
         message = f"{done.failed} runs failed. The first was {done.first_failure}"
         warnings.warn(message, stacklevel=3)
-    written = report(out, target=target)
+    written = report(out, target=target, paper_style=paper_style)
     return Outcome(done.computed, done.found, done.failed, written.page, written.summary)
 
 
@@ -66,6 +73,7 @@ def run(
     threads: int | None = None,
     shard: tuple[int, int] = (1, 1),
     target: float | None = None,
+    paper_style: bool = False,
 ) -> Outcome:
     """Runs or finishes a study, given by name or file, and writes `out`/report.md.
 
@@ -73,7 +81,7 @@ def run(
     """
     own = _own(stages)
     loaded = _core.load_study(study, own)
-    return _carry_out(loaded, out, own, _threads(threads, stages), shard, target)
+    return _carry_out(loaded, out, own, _threads(threads, stages), shard, target, paper_style)
 
 
 def compare(
@@ -89,12 +97,13 @@ def compare(
     threads: int | None = None,
     shard: tuple[int, int] = (1, 1),
     target: float | None = None,
+    paper_style: bool = False,
 ) -> Outcome:
     """The same as `run`, with a study file's entries as arguments."""
     own = _own(stages)
     sweeps = [(name, _texts(values)) for name, values in (sweep or {}).items()]
     study = _core.make_study(_texts(problems), _texts(solvers), runs, seed, budget, sweeps, own)
-    return _carry_out(study, out, own, _threads(threads, stages), shard, target)
+    return _carry_out(study, out, own, _threads(threads, stages), shard, target, paper_style)
 
 
 def report(
@@ -103,14 +112,32 @@ def report(
     out: Location | None = None,
     target: float | None = None,
     budget: int | None = None,
+    paper_style: bool = False,
 ) -> _core.Report:
     """Writes the report on the runs stored in one or more directories."""
     if others and out is None:
         raise _core.InputError("a report on several directories needs out=")
-    written = _core.write_report([directory, *others], out or directory, target, budget)
-    for warning in written.warnings:
-        warnings.warn(warning, stacklevel=2)
-    return written
+    directories = [directory, *others]
+    return _warned(_core.write_report(directories, out or directory, target, budget, paper_style))
+
+
+def reproduce(
+    papers: Location | Iterable[Location] = (),
+    *,
+    out: Location,
+    runs: int | None = None,
+    seed: int | None = None,
+    papers_only: bool = False,
+    infer: bool = False,
+    stages: Stages | None = None,
+    threads: int | None = None,
+) -> _core.Report:
+    """Runs papers' methods, by default those of the built-in papers, and judges their tables.
+
+    With `infer`, it searches their candidate settings, and writes the best into their files.
+    """
+    own, count = _own(stages), _threads(threads, stages)
+    return _warned(_core.reproduce(_texts(papers), out, runs, seed, papers_only, infer, own, count))
 
 
 def verify(

@@ -11,12 +11,6 @@
 namespace emden {
 namespace {
 
-bool is_papers_method(const Chain& chain) {
-  if (chain.links.size() != 2) return false;
-  const std::string name = chain.links[0].stage.name + "+" + chain.links[1].stage.name;
-  return name == "ga+asa" || name == "pso+sqp";
-}
-
 Option& find_option(std::vector<Option>& options, const LocatedText& name,
                     const std::string& stage) {
   const auto found = std::ranges::find(options, name.text, &Option::name);
@@ -52,6 +46,14 @@ void add_part(const Label& part, std::vector<Label>& links) {
                      suggest(part.name.text, names));
 }
 
+bool has_own_limit(const Link& link) {
+  return std::ranges::any_of(link.options.all, [](const Option& option) {
+    const bool is_limit =
+        option.name == "generations" || option.name == "iterations" || option.name == "evaluations";
+    return is_limit && option.value > 0 && option.value < option.most;
+  });
+}
+
 std::string spell(const Chain& chain, bool with_defaults) {
   std::vector<std::string> links;
   for (const Link& link : chain.links) {
@@ -78,8 +80,16 @@ std::string Chain::label() const { return spell(*this, false); }
 
 std::string Chain::resolved() const { return spell(*this, true); }
 
-std::int64_t Chain::default_budget() const {
-  return is_papers_method(*this) && restarts == 0 ? 1'000'000 : Limits{}.budget;
+std::string Chain::revision() const {
+  std::vector<std::string> revised;
+  for (const Link& link : links)
+    if (link.stage.revision != 1)
+      revised.push_back(fmt::format("{} {}", link.stage.name, link.stage.revision));
+  return fmt::to_string(fmt::join(revised, ", "));
+}
+
+bool Chain::ends_by_itself() const {
+  return restarts != restarts_fill && std::ranges::all_of(links, has_own_limit);
 }
 
 Chain parse_chain(const Label& label, const StageTable& table,
@@ -88,14 +98,6 @@ Chain parse_chain(const Label& label, const StageTable& table,
   Chain chain;
   for (const Label& link : links) chain.links.push_back({table.find(link.name, solver_names), {}});
   for (const Label& part : label.parts) add_part(part, links);
-  if (is_papers_method(chain)) {
-    // Paper 1 states the sizes, and paper 2, which states none, borrows them. The box is assumed.
-    for (Option& option : chain.links[0].stage.options) {
-      if (option.name == "population") option.value = 240;
-      if (option.name == "generations") option.value = 75;
-      if (option.name == "box") option.set("range");
-    }
-  }
   for (std::size_t i = 0; i < links.size(); ++i) {
     Link& link = chain.links[i];
     link.options.all = link.stage.options;

@@ -15,7 +15,7 @@ inline constexpr int max_restarts = 1'000'000;
 /// The value of `Chain::restarts` for "until the budget is spent".
 inline constexpr int restarts_fill = -1;
 
-/// A stage with its settings. `stage.options` holds the defaults that it has in this chain.
+/// A stage with its settings. `stage.options` holds the defaults.
 struct Link {
   Stage stage;
   Options options;
@@ -31,9 +31,10 @@ struct Chain {
   [[nodiscard]] std::string label() const;
   /// The same with every setting, so that it keeps its meaning if a default changes.
   [[nodiscard]] std::string resolved() const;
-  /// The budget when the user gives none: 100,000, or for the papers' methods a figure so large
-  /// that only their own stated limits bind.
-  [[nodiscard]] std::int64_t default_budget() const;
+  /// Which stages have been revised, such as "asa 2"; empty if none has.
+  [[nodiscard]] std::string revision() const;
+  /// Whether every stage has a limit on its generations, iterations or evaluations.
+  [[nodiscard]] bool ends_by_itself() const;
 };
 
 /// Reads a label whose only setting is `restarts`. Throws InputError. `solver_names` are solvers

@@ -8,6 +8,7 @@
 
 #include "solvers/optimizers/global/global_stages.hpp"
 #include "solvers/optimizers/least_squares/stages.hpp"
+#include "solvers/optimizers/local/active_set.hpp"
 #include "solvers/optimizers/local/nlopt_stages.hpp"
 
 namespace emden {
@@ -28,6 +29,7 @@ StageTable::StageTable() {
   add(genetic_stage());
   for (Stage& stage : pagmo_stages()) add(std::move(stage));
   add(random_stage());
+  add(active_set_stage());
   for (Stage& stage : nlopt_stages()) add(std::move(stage));
   add(lm_stage());
   add(varpro_stage());

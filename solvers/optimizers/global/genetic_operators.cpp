@@ -1,5 +1,6 @@
 #include "solvers/optimizers/global/genetic_operators.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -52,21 +53,18 @@ Brood divide_generation(std::size_t size, double elite_part, double crossover_pa
   return {elites, crossed, size - elites - crossed};
 }
 
-std::vector<double> heuristic_crossover(std::span<const double> better,
-                                        std::span<const double> worse, double ratio, const Box& box,
-                                        Random& random) {
-  std::vector<double> child(better.size());
-  bool feasible = true;
-  for (std::size_t j = 0; j < child.size(); ++j) {
-    child[j] = worse[j] + ratio * (better[j] - worse[j]);
-    feasible = feasible && inside(box, j, child[j]);
-  }
-  if (feasible) return child;
+void heuristic_crossover(std::span<const double> better, std::span<const double> worse,
+                         double ratio, const Box& box, Random& random, std::span<double> child) {
+  const auto array = [](auto& values) {
+    return Eigen::Map<const Eigen::ArrayXd>(values.data(), std::ssize(values));
+  };
+  Eigen::Map<Eigen::ArrayXd> point(child.data(), std::ssize(child));
+  point = array(worse) + ratio * (array(better) - array(worse));
+  if ((point - array(box.lower)).min(array(box.upper) - point).minCoeff() >= 0) return;
   const double blend = random.uniform();
-  for (std::size_t j = 0; j < child.size(); ++j) {
-    child[j] = std::clamp(worse[j] + blend * (better[j] - worse[j]), box.lower[j], box.upper[j]);
-  }
-  return child;
+  point = (array(worse) + blend * (array(better) - array(worse)))
+              .max(array(box.lower))
+              .min(array(box.upper));
 }
 
 std::vector<double> feasible_mutation(std::span<const double> parent, double step, const Box& box,

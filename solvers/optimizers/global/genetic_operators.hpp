@@ -26,10 +26,10 @@ struct Brood {
 /// At least one member is not an elite.
 [[nodiscard]] Brood divide_generation(std::size_t size, double elite_part, double crossover_part);
 
-/// worse + ratio (better - worse), or a random blend of the two if that leaves the box.
-[[nodiscard]] std::vector<double> heuristic_crossover(std::span<const double> better,
-                                                      std::span<const double> worse, double ratio,
-                                                      const Box& box, Random& random);
+/// Makes `child` worse + ratio (better - worse), or a random blend of the two if that leaves the
+/// box.
+void heuristic_crossover(std::span<const double> better, std::span<const double> worse,
+                         double ratio, const Box& box, Random& random, std::span<double> child);
 
 /// Adaptive feasible mutation: the first point parent + step * direction in the box, or else the
 /// parent. The directions, in random order and with both signs, are the axes on whose bounds the

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <numeric>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <pagmo/population.hpp>
 #include <utility>
 
@@ -10,7 +10,7 @@
 namespace emden {
 namespace {
 
-/// Paper 1's GA as a pagmo user-defined algorithm: uniform selection, which ignores fitness,
+/// The GA as a pagmo user-defined algorithm: uniform selection, which ignores fitness,
 /// heuristic crossover, adaptive feasible mutation and elitism.
 struct PaperGenetic {
   unsigned generations = 0;
@@ -19,47 +19,54 @@ struct PaperGenetic {
   std::int64_t stall_limit = 0;
   mutable Random random{0};  // pagmo's algorithms continue their stream from call to call
 
+  using Points = std::vector<pagmo::vector_double>;
+
+  // The members are kept outside the population, whose checks and copies cost as much as breeding.
   [[nodiscard]] pagmo::population evolve(pagmo::population population) const {
-    const Box box{population.get_problem().get_lb(), population.get_problem().get_ub()};
+    const pagmo::problem& problem = population.get_problem();
+    const Box box{problem.get_lb(), problem.get_ub()};
+    Points members = population.get_x();
+    Points children(members.begin() + static_cast<std::ptrdiff_t>(brood.elites), members.end());
+    std::vector<double> losses;
+    for (const pagmo::vector_double& fitness : population.get_f()) losses.push_back(fitness[0]);
+    std::vector<std::pair<double, std::size_t>> ranking(members.size());
+
+    double best = population.champion_f()[0];
     double step = 1;
     std::int64_t stalled = 0;
     for (unsigned generation = 0; generation < generations && stalled < stall_limit; ++generation) {
-      const double before = population.champion_f()[0];
-      const std::vector<pagmo::vector_double> children = breed(population, step, box);
-      const std::vector<std::size_t> ranking = ranked(population);
+      breed(members, losses, step, box, children);
+      for (std::size_t i = 0; i < members.size(); ++i) ranking[i] = {losses[i], i};
+      boost::sort::pdqsort_branchless(
+          ranking.begin(), ranking.end(), [](const auto& a, const auto& b) {
+            return static_cast<bool>(
+                static_cast<int>(a.first < b.first) |
+                (static_cast<int>(a.first == b.first) & static_cast<int>(a.second < b.second)));
+          });
+      const double before = best;
       for (std::size_t i = 0; i < children.size(); ++i) {
-        population.set_x(ranking[brood.elites + i], children[i]);
+        const std::size_t place = ranking[brood.elites + i].second;
+        losses[place] = problem.fitness(children[i])[0];
+        members[place].swap(children[i]);
+        best = std::min(best, losses[place]);
       }
-      const bool improved = population.champion_f()[0] < before;
-      stalled = improved ? 0 : stalled + 1;
-      if (generation > 0) step = adapt_step(step, improved);
+      stalled = best < before ? 0 : stalled + 1;
+      if (generation > 0) step = adapt_step(step, best < before);
     }
+    for (std::size_t i = 0; i < members.size(); ++i) population.set_xf(i, members[i], {losses[i]});
     return population;
   }
 
-  [[nodiscard]] std::vector<pagmo::vector_double> breed(const pagmo::population& parents,
-                                                        double step, const Box& box) const {
-    const auto& members = parents.get_x();
-    const auto& losses = parents.get_f();
-    std::vector<pagmo::vector_double> children;
+  void breed(const Points& members, const std::vector<double>& losses, double step, const Box& box,
+             Points& children) const {
     for (std::size_t i = 0; i < brood.crossed; ++i) {
       std::size_t better = random.below(members.size());
       std::size_t worse = random.below(members.size());
-      if (losses[worse][0] < losses[better][0]) std::swap(better, worse);
-      children.push_back(heuristic_crossover(members[better], members[worse], ratio, box, random));
+      if (losses[worse] < losses[better]) std::swap(better, worse);
+      heuristic_crossover(members[better], members[worse], ratio, box, random, children[i]);
     }
-    for (std::size_t i = 0; i < brood.mutants; ++i) {
-      children.push_back(
-          feasible_mutation(members[random.below(members.size())], step, box, random));
-    }
-    return children;
-  }
-
-  static std::vector<std::size_t> ranked(const pagmo::population& population) {
-    std::vector<std::size_t> order(population.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return population.get_f()[i][0]; });
-    return order;
+    for (std::size_t i = brood.crossed; i < children.size(); ++i)
+      children[i] = feasible_mutation(members[random.below(members.size())], step, box, random);
   }
 };
 
@@ -81,7 +88,7 @@ Stage genetic_stage() {
   };
   return evolution_stage(
       {"ga",
-       "paper 1's genetic algorithm, with MATLAB's operators",
+       "genetic algorithm with MATLAB's operators",
        2,
        240,
        {Option::number("elite", 0.05, 0, 1, "part of the population that survives unchanged"),

@@ -7,12 +7,10 @@
 #include <new>
 #include <optional>
 
+#include "solvers/optimizers/local/local_options.hpp"
+
 namespace emden {
 namespace {
-
-std::int64_t limit(std::int64_t option) {
-  return option == 0 ? std::numeric_limits<std::int64_t>::max() : option;
-}
 
 class NloptRun {
  public:
@@ -21,11 +19,11 @@ class NloptRun {
         optimizer_(nlopt_create(algorithm, objective.weight_count()), nlopt_destroy),
         is_slsqp_(algorithm == NLOPT_LD_SLSQP),
         uses_gradient_(options.has("gradient")),
-        differences_(uses_gradient_ && options.choice("gradient") == "differences"),
+        method_(objective, options),
         target_(options.number("target")),
         loss_tolerance_(options.number("ftol")),
-        iterations_left_(limit(options.integer("iterations"))),
-        max_evaluations_(limit(options.integer("evaluations"))),
+        iterations_left_(limit_of(options, "iterations")),
+        max_evaluations_(limit_of(options, "evaluations")),
         first_evaluation_(objective.evaluations()) {
     nlopt_opt optimizer = optimizer_.get();
     if (optimizer == nullptr) throw std::bad_alloc();
@@ -107,7 +105,7 @@ class NloptRun {
     const double previous = last_.empty() ? penalty_loss : last_loss_;
     last_.assign(weights.begin(), weights.end());
 
-    const bool loss_comes_with_gradient = wants_gradient && !differences_ && !is_slsqp_;
+    const bool loss_comes_with_gradient = wants_gradient && method_.is_exact() && !is_slsqp_;
     if (!loss_comes_with_gradient && (is_new || !wants_gradient)) {
       if (!can_spend(1)) return;
       note(objective_.loss(weights));
@@ -115,11 +113,7 @@ class NloptRun {
     // SLSQP asks for a gradient at the first trial of a line search. It is sure to reject a trial
     // that raises the loss, and then asks again where it ends, so this one would be paid in vain.
     if (!wants_gradient || stop_ || (is_slsqp_ && is_new && last_loss_ > previous)) return;
-    if (!differences_) {
-      if (can_spend(gradient_price)) note(objective_.gradient(weights, gradient));
-    } else if (can_spend(static_cast<std::int64_t>(weights.size()))) {
-      objective_.difference_gradient(weights, last_loss_, gradient);
-    }
+    if (can_spend(method_.price())) note(method_.compute(weights, last_loss_, gradient));
   }
 
   bool begin_iteration() {
@@ -149,7 +143,7 @@ class NloptRun {
   std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimizer_;
   bool is_slsqp_;
   bool uses_gradient_;
-  bool differences_;
+  GradientMethod method_;
   bool has_tolerance_ = false;
   double target_;
   double loss_tolerance_;

@@ -57,7 +57,8 @@ TEST(SolveCommand, ChangedParametersKeepOnlyAnExactSolutionThatStillHolds) {
 }
 
 TEST(SolveCommand, ThePapersMethodIsJudgedLikeAnyOther) {
-  const json out = solved({"pantograph-1", "--solver", "pso+sqp"}, 1);
+  const json out =
+      solved({"pantograph-1", "--solver", "pso(population=240 generations=75 box=range)+sqp"}, 1);
   EXPECT_EQ(out["weights"].size(), 30);
   // The solution's largest value is 2.
   const double ratio = out["estimated_error"].get<double>() / (out["max_error"].get<double>() / 2);

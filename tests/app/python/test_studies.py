@@ -133,3 +133,21 @@ def test_the_example_enters_scipy_in_a_report(tmp_path):
     subprocess.run([sys.executable, EXAMPLES / "scipy_in_a_study.py", tmp_path], check=True)
     assert [record["evaluations"] for record in records(tmp_path, "scipy-de")] == [1000] * 16
     assert "scipy-de" in (tmp_path / "report.md").read_text()
+
+
+def test_a_paper_may_name_a_stage_in_python(tmp_path):
+    def stay(objective, seed):
+        objective(objective.start)
+
+    (tmp_path / "errors.csv").write_text("x,median\n1,1e-9\n")
+    paper = tmp_path / "paper.yaml"
+    paper.write_text("problems: bratu\nruns: 9\nmethod: stay\ntables: [{file: errors.csv}]\n")
+    report = emden.reproduce(paper, out=tmp_path / "out", papers_only=True, stages={"stay": stay})
+    assert not report.passed
+    assert "0 of 1 (0%) error cells agree" in report.summary
+    assert len(records(tmp_path / "out", "stay")) == 9
+
+
+def test_a_report_can_have_the_papers_style(tmp_path):
+    done = emden.compare("bratu", "lm", tmp_path, runs=2, budget=50, paper_style=True)
+    assert "| VAF |" in done.page.read_text()

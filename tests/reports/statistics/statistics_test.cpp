@@ -150,7 +150,7 @@ TEST(Prediction, CoversASecondStudyAndNotAWorseOne) {
     const std::vector<Sample> studies =
         simulate_studies(log_normal_study(1), 30, Seed{random.next()});
     for (std::size_t i = 0; i < statistics.size(); ++i) {
-      const Interval interval = prediction_interval(studies, statistics[i]);
+      const Interval interval = central_95(statistic_over(studies, statistics[i]));
       const double alike = (log_normal_study(1).*statistics[i])();
       covered[i] += interval.low <= alike && alike <= interval.high ? 1 : 0;
       caught[i] += (log_normal_study(100).*statistics[i])() > interval.high ? 1 : 0;
@@ -159,6 +159,26 @@ TEST(Prediction, CoversASecondStudyAndNotAWorseOne) {
   // 95% less three standard errors.
   EXPECT_THAT(covered, testing::Each(testing::Ge(0.91 * trials)));
   EXPECT_THAT(caught, testing::Each(testing::Ge(0.6 * trials)));
+}
+
+TEST(RankedProbabilityScore, FollowsItsDefinitionAndFavoursTheTrueSpread) {
+  // By hand: mean |X - 1| = 4/3, and mean |X - X'| = 16/9.
+  EXPECT_DOUBLE_EQ(ranked_probability_score(Sample({0, 1, 4}), 1), 4.0 / 3 - 8.0 / 9);
+
+  const auto even = [](double half_width) {
+    std::vector<double> values(200);
+    for (int i = 0; i < 200; ++i) values[i] = half_width * (i - 99.5) / 100;
+    return Sample(values);
+  };
+  const Sample truth = even(1);
+  const auto expected_score = [&](double half_width) {
+    double sum = 0;
+    for (const double observed : truth.sorted())
+      sum += ranked_probability_score(even(half_width), observed);
+    return sum;
+  };
+  EXPECT_LT(expected_score(1), expected_score(0.8));
+  EXPECT_LT(expected_score(1), expected_score(1.25));
 }
 
 }  // namespace

@@ -10,16 +10,16 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// Every stage in the table, and again with finite differences where it takes a gradient.
+// Every stage in the table, with each kind of gradient where it takes one.
 std::vector<std::string> every_stage() {
   const StageTable table;
   std::vector<std::string> labels;
   for (const Stage& stage : table.all()) {
     labels.push_back(stage.name);
-    if (Options{stage.options}.has("gradient")) {
-      const bool exact = Options{stage.options}.choice("gradient") == "exact";
-      labels.push_back(stage.name + (exact ? "(gradient=differences)" : "(gradient=exact)"));
-    }
+    if (!Options{stage.options}.has("gradient")) continue;
+    for (const std::string method : {"exact", "differences", "central"})
+      if (Options{stage.options}.choice("gradient") != method)
+        labels.push_back(stage.name + "(gradient=" + method + ")");
   }
   return labels;
 }

@@ -68,10 +68,13 @@ TEST(StudyFile, ALabelShowsWhatChangedAndReadsBackAsTheSameSolver) {
   }
 }
 
-TEST(StudyFile, WithoutABudgetOnlyThePapersMethodsRunToTheirOwnLimits) {
-  const Study study = study_of("problems: ho-nsdm-1\nsolvers: ga+asa, de\nbudget: none\n");
+TEST(StudyFile, WithoutABudgetOnlyChainsThatEndByThemselvesRunToTheirOwnLimits) {
+  const Study study = study_of(
+      "problems: ho-nsdm-1\nsolvers: de(generations=9)+asa, ga+asa, de, "
+      "asa[restarts=fill]\nbudget: none\n");
   EXPECT_EQ(study.solvers.at(0).budget, std::nullopt);
-  EXPECT_EQ(study.solvers.at(1).budget, 100'000);
+  for (const StudySolver& endless : std::span(study.solvers).subspan(1))
+    EXPECT_EQ(endless.budget, 100'000) << endless.label;
 }
 
 TEST(StudyFile, ReadsTheSameHoweverItWasSaved) {

@@ -32,8 +32,17 @@ TEST(Chain, EverySpellingOfASolverHasOneLabel) {
                            "{gradient: exact}}"}) {
     EXPECT_EQ(from_yaml(text).label(), "de(population=30 f=0.7)+slsqp[restarts=3]");
   }
-  EXPECT_EQ(from_yaml("pso(population=240)+sqp").label(), "pso+sqp");
-  EXPECT_EQ(from_yaml("pso(population=50)+sqp").label(), "pso(population=50)+sqp");
+}
+
+TEST(Chain, AStageHasTheSameSettingsWhateverStandsBesideIt) {
+  const StageTable table;
+  for (const Stage& first : table.all()) {
+    for (const Stage& second : table.all()) {
+      EXPECT_EQ(parse_chain(first.name + "+" + second.name, table).resolved(),
+                parse_chain(first.name, table).resolved() + "+" +
+                    parse_chain(second.name, table).resolved());
+    }
+  }
 }
 
 TEST(Chain, TheResolvedFormReadsBack) {

@@ -1,9 +1,9 @@
-#include "reports/audit/indices.hpp"
+#include "suite/scoring/indices.hpp"
 
+#include <algorithm>
 #include <array>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
-#include <stdexcept>
-#include <string>
 #include <vector>
 
 namespace emden {
@@ -36,25 +36,30 @@ double theil_coefficient(const Fit& fit) {
          (std::sqrt(mean_square(fit.exact)) + std::sqrt(mean_square(approximate)));
 }
 
+double unexplained_variance(const Fit& fit) {
+  return 100 * variance(fit.errors) / variance(fit.exact);
+}
+
 constexpr std::array indices = {
     Index{"Fitness", "the loss: mean(residual²) + mean(condition error²)",
           [](const Fit& fit) { return fit.loss; }},
     Index{"MAD", "mean(abs(e))", mean_absolute_deviation},
+    Index{"RMSE", "rms(e)", [](const Fit& fit) { return std::sqrt(mean_square(fit.errors)); }},
+    Index{"MSE", "mean(e²)", [](const Fit& fit) { return mean_square(fit.errors); }},
     Index{"TIC", "rms(e) / (rms(exact) + rms(approximate))", theil_coefficient},
     Index{"ENSE", "sum(e²) / sum((exact - mean(exact))²)",
           [](const Fit& fit) { return mean_square(fit.errors) / variance(fit.exact); }},
-    Index{"MSE", "mean(e²)", [](const Fit& fit) { return mean_square(fit.errors); }},
-    Index{"EVAF", "100 - VAF = 100 var(e) / var(exact), in per cent",
-          [](const Fit& fit) { return 100 * variance(fit.errors) / variance(fit.exact); }},
+    Index{"EVAF", "100 - VAF = 100 var(e) / var(exact), in per cent", unexplained_variance},
 };
 
 }  // namespace
 
-const Index& find_index(std::string_view name) {
-  for (const Index& index : indices) {
-    if (index.name == name) return index;
-  }
-  throw std::logic_error("no index is named " + std::string(name));
+std::span<const Index> all_indices() { return indices; }
+
+const Index* find_index(std::string_view name) {
+  const auto* found = std::ranges::find_if(
+      indices, [&](const Index& index) { return boost::iequals(index.name, name); });
+  return found == indices.end() ? nullptr : found;
 }
 
 }  // namespace emden

@@ -19,7 +19,9 @@ struct Index {
   double (*of)(const Fit&);
 };
 
-/// Fitness, MAD, TIC, ENSE, MSE or EVAF.
-[[nodiscard]] const Index& find_index(std::string_view name);
+/// Fitness, MAD, RMSE, MSE, TIC, ENSE and EVAF.
+[[nodiscard]] std::span<const Index> all_indices();
+/// By its name in any case; null if there is none.
+[[nodiscard]] const Index* find_index(std::string_view name);
 
 }  // namespace emden

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <vector>
+
+namespace emden {
+
+/// A BFGS model of a function, g'd + d'Bd/2, and its minimum within a box.
+///
+/// B starts as the identity, and is kept as B^-1 = J J', so that it stays positive definite however
+/// ill-conditioned it grows. An update then changes J by rank one (Powell, Math. Program. 38,
+/// 1987).
+class BoxQuasiNewton {
+ public:
+  explicit BoxQuasiNewton(Eigen::Index size);
+
+  void reset() { factor_.setIdentity(); }
+
+  /// The d in [low, high] that minimises the model, by a primal active-set method. The box must
+  /// hold 0. Weights that are held at a bound are there exactly.
+  const Eigen::VectorXd& step(const Eigen::VectorXd& gradient, const Eigen::VectorXd& low,
+                              const Eigen::VectorXd& high);
+
+  /// Learns from `length` times the last step, over which the gradient changed by `change`. Where
+  /// that shows too little curvature, it is damped towards the model's own (Powell, 1978).
+  void update(double length, const Eigen::VectorXd& change);
+
+ private:
+  // The minimum with the weights `held_` fixed at their values in `step_`.
+  void solve_on_free_weights(const Eigen::VectorXd& gradient);
+
+  Eigen::MatrixXd factor_;  // J
+  std::vector<Eigen::Index> held_;
+  Eigen::VectorXd step_;
+  Eigen::VectorXd target_;     // that minimum
+  Eigen::VectorXd image_;      // J^-1 target
+  Eigen::VectorXd curvature_;  // B target
+  Eigen::VectorXd change_;
+  Eigen::VectorXd row_;
+};
+
+}  // namespace emden
