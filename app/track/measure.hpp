@@ -6,6 +6,16 @@
 
 namespace emden {
 
+/// A history compares measurements by name, so a name must change whenever its algorithm does.
+struct TrackedChain {
+  const char* name;
+  const char* chain;
+};
+
+inline constexpr TrackedChain tracked_genetic{"ga+asa 2", "ga(generations=75 box=range)+asa"};
+inline constexpr TrackedChain tracked_swarm{"pso+sqp",
+                                            "pso(population=240 generations=75 box=range)+sqp"};
+
 /// Told which share of the work is done.
 using ShareDone = std::function<void(double)>;
 

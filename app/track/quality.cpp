@@ -7,7 +7,6 @@
 #include "reports/common/runs.hpp"
 #include "reports/comparison/comparison_data.hpp"
 #include "reports/render/numbers.hpp"
-#include "suite/papers/paper_study.hpp"
 #include "suite/run/runner.hpp"
 #include "suite/study/plan.hpp"
 
@@ -22,21 +21,21 @@ struct Check {
 
 std::vector<Check> checks(int runs) {
   std::vector<Check> all;
-  for (const std::string& paper : paper_names())
-    all.push_back(
-        {paper, make_reproduction({.papers = {paper}, .runs = runs, .papers_only = true}), 0.2});
-  const auto add = [&](const char* solver, std::vector<Label> problems, double target,
-                       std::optional<std::int64_t> budget) {
+  const auto add = [&](const char* name, const std::string& solver, std::vector<Label> problems,
+                       double target, std::optional<std::int64_t> budget) {
     StudyPlan plan;
     plan.problems = std::move(problems);
     plan.solvers = {solver};
     plan.runs = runs;
     plan.budget = budget;
-    all.push_back({solver, make_study(plan), target});
+    all.push_back({name, make_study(plan), target});
   };
-  add("lm", {"ho-nsdm-*"}, 1e-2, 2000);
+  // From the default range these runs scatter little, so that a few of them show a change.
+  add(tracked_genetic.name, tracked_genetic.chain, {"ho-nsdm-*"}, 0.2, {});
+  add(tracked_swarm.name, tracked_swarm.chain, {"pantograph-?"}, 1e-3, {});
+  add("lm", "lm", {"ho-nsdm-*"}, 1e-2, 2000);
   for (const char* solver : {"auto", "chebyshev"})
-    add(solver, {"ho-nsdm-*", "pantograph-1", "pantograph-2", "pantograph-3"}, 1e-6, std::nullopt);
+    add(solver, solver, {"ho-nsdm-*", "pantograph-?"}, 1e-6, {});
   return all;
 }
 

@@ -1,4 +1,5 @@
 #include <alloca.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <memory>
@@ -58,9 +59,9 @@ Workload kernel(std::string name, const std::string& problem_name, Call call,
       }};
 }
 
-Workload chain(const std::string& label, const std::string& problem_name, std::int64_t budget) {
-  return {label + ", " + std::to_string(budget) + " evaluations",
-          [budget, stages = parse_chain(label, StageTable()),
+Workload chain(const TrackedChain& tracked, const std::string& problem_name, std::int64_t budget) {
+  return {fmt::format("{}, {} evaluations", tracked.name, budget),
+          [budget, stages = parse_chain(tracked.chain, StageTable()),
            problem = load_problem(problem_name)]() -> Work {
             const std::shared_ptr loss = make_papers_loss(*problem.system, problem.network);
             return [=] { return run_chain(stages, *loss, {.budget = budget}, Seed{1}).loss; };
@@ -91,8 +92,8 @@ std::vector<Workload> make_workloads() {
       kernel("gradient, ho-nsdm-1", "ho-nsdm-1", Call::gradient),
       kernel("Jacobian, 40 neurons", "pantograph-1", Call::jacobian, NetworkSetup{"tanh", 40, 100}),
       reading("ho-nsdm-2"),
-      chain("ga(population=40)+asa", "ho-nsdm-1", 1000),
-      chain("pso(population=40)+sqp", "pantograph-1", 1000),
+      chain(tracked_genetic, "ho-nsdm-1", 1000),
+      chain(tracked_swarm, "pantograph-1", 1000),
       named_solver("auto", "ho-nsdm-2"),
       named_solver("chebyshev", "ho-nsdm-2")};
 }

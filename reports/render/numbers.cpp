@@ -34,7 +34,8 @@ Cell fixed(double value, int decimals) {
 }
 
 Cell rounded(double value) {
-  const double size = std::abs(value);
+  // Half a unit of the third digit, so that 99.99 counts as 100.
+  const double size = std::abs(value) / 0.9995;
   if (!(size >= 1e-3 && size < 1e9)) return scientific(value);
   return fixed(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }
