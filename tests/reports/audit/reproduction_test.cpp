@@ -125,5 +125,19 @@ TEST(Reproduce, OpensAReproductionOfFormatOne) {
   EXPECT_THAT(run_emden({"run", old, "--out", old}).err, HasSubstr("0 computed, 6 already stored"));
 }
 
+// This fixture, too, must never be written again.
+TEST(Reproduce, OpensAReproductionOfFormatTwo) {
+  const ScratchDirectory scratch;
+  const std::string old = scratch / "old";
+  std::filesystem::copy(EMDEN_SOURCE_DIR "/tests/fixtures/reproduction-2", old,
+                        std::filesystem::copy_options::recursive);
+  const ProcessResult reported = run_emden({"report", old});
+  ASSERT_LE(reported.status, 1);
+  EXPECT_EQ(reported.err, "");
+  EXPECT_THAT(scratch.read("old/report.md"),
+              testing::AllOf(HasSubstr("were inferred"), HasSubstr("| STD at 0.5 |")));
+  EXPECT_THAT(run_emden({"verify", old}).out, HasSubstr("give their stored loss and errors: 2."));
+}
+
 }  // namespace
 }  // namespace emden

@@ -42,6 +42,7 @@ TEST(Numbers, AreRoundedForReading) {
   EXPECT_EQ(scientific(infinity).text, "∞");
   EXPECT_EQ(fixed(-1234567.26, 1).text, "-1,234,567.3");
   EXPECT_EQ(rounded(0.012345).text, "0.0123");
+  EXPECT_EQ(rounded(99.99).text, "100");
   EXPECT_EQ(rounded(12345.6).text, "12,346");
   EXPECT_EQ(percent(0.999).text, "99%");
   EXPECT_EQ(counted(1, "run") + counted(1200, "run"), "1 run1,200 runs");
