@@ -108,7 +108,7 @@ std::vector<JudgedCell> judge_cells(const Paper& paper, std::span<const Experime
   for (const PublishedCell& cell : paper.cells) {
     const auto experiment = std::ranges::find_if(ours, [&](const Experiment& one) {
       return one.entry().label == paper.problems[cell.problem].label &&
-             (one.unknown() == cell.unknown || JudgedCell{&cell}.is_cost());
+             (one.unknown() == cell.unknown || cell.is_cost());
     });
     Sample sample = experiment == ours.end() ? Sample({}) : sample_for(cell, *experiment);
     // The cells of a row share their sample.

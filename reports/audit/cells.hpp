@@ -30,10 +30,7 @@ struct JudgedCell {
   double score = std::nan("");
 
   [[nodiscard]] bool is_error() const { return published->x.has_value(); }
-  /// Iterations, evaluations or seconds.
-  [[nodiscard]] bool is_cost() const {
-    return !is_error() && find_index(published->quantity) == nullptr;
-  }
+  [[nodiscard]] bool is_cost() const { return published->is_cost(); }
   /// Such as "Median" or "TIC, mean".
   [[nodiscard]] std::string column(const Paper& paper) const;
   /// The cells that a summary counts together, such as "medians".

@@ -29,7 +29,7 @@ std::vector<std::pair<std::string, Part>> grouped(const std::vector<JudgedCell>&
 
 std::string row_name(const Paper& paper, const PublishedCell& cell) {
   const auto& [label, problem] = paper.problems[cell.problem];
-  return problem.unknowns.size() == 1 || JudgedCell{&cell}.is_cost()
+  return problem.unknowns.size() == 1 || cell.is_cost()
              ? label
              : label + ", " + problem.unknowns[cell.unknown];
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "suite/papers/method.hpp"
+#include "suite/papers/printed_networks.hpp"
 #include "suite/papers/published.hpp"
 #include "suite/scoring/indices.hpp"
 #include "suite/study/study.hpp"

@@ -59,8 +59,7 @@ void require_true_values(const Paper& paper, const Yaml& file, Study& study) {
     for (int unknown = 0; unknown < std::ssize(problem.unknowns); ++unknown) {
       const std::vector<double> x = paper.table_points(i, unknown);
       const bool is_published = std::ranges::any_of(paper.cells, [&](const PublishedCell& cell) {
-        return cell.problem == i && cell.unknown == unknown &&
-               (cell.x || find_index(cell.quantity) != nullptr);
+        return cell.problem == i && cell.unknown == unknown && !cell.is_cost();
       });
       Reference& reference = study.problems[i].reference;
       if (!is_published || true_values_at(problem, reference, unknown, x)) continue;

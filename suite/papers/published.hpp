@@ -1,29 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
 
-#include "core/csv.hpp"
-#include "core/yaml.hpp"
-#include "problems/files/problem.hpp"
+#include "suite/papers/paper_table.hpp"
 
 namespace emden {
-
-/// A problem of a paper, by its label in the study.
-struct PaperProblem {
-  std::string label;
-  Problem problem;
-};
-
-/// Finds the problem that a table or a misprint names. Throws InputError.
-[[nodiscard]] std::size_t find_problem(const std::vector<PaperProblem>& problems,
-                                       const LocatedText& name);
-
-/// Opens the CSV file that a value of the paper's file names, as its name and its bytes.
-using TableReader = std::function<std::pair<std::string, std::string>(const Yaml& file_name)>;
 
 /// A statistic of a paper's runs, as printed.
 struct PublishedCell {
@@ -38,6 +22,11 @@ struct PublishedCell {
   CsvTable::Number number;
   std::string misprint;  ///< Why it cannot be right; empty for most.
 
+  /// Iterations, evaluations or seconds.
+  [[nodiscard]] bool is_cost() const {
+    return quantity == "iterations" || quantity == "evaluations" || quantity == "seconds";
+  }
+
   using SampleKey = std::tuple<std::string, std::size_t, int, std::optional<double>, std::string,
                                std::optional<std::size_t>>;
   /// The same for all statistics of one quantity in one row.
@@ -51,18 +40,5 @@ struct PublishedCell {
 [[nodiscard]] std::vector<PublishedCell> read_published_table(
     const Yaml& entry, const std::vector<PaperProblem>& problems,
     const std::vector<std::string>& steps, const TableReader& read);
-
-/// A network whose weights a paper prints.
-struct PrintedNetwork {
-  std::size_t problem = 0;
-  std::vector<double> weights;
-  /// Its largest error at the table's points and its loss, if they were computed without emden.
-  std::optional<double> expected_error, expected_loss;
-  std::optional<int> points = {};  ///< Of the loss's grid, if not the method's.
-};
-
-/// Reads a paper's `printed_weights`. Throws InputError.
-[[nodiscard]] std::vector<PrintedNetwork> read_printed_networks(
-    const Yaml& entry, const std::vector<PaperProblem>& problems, const TableReader& read);
 
 }  // namespace emden

@@ -37,6 +37,7 @@ struct PaperGenetic {
     for (unsigned generation = 0; generation < generations && stalled < stall_limit; ++generation) {
       breed(members, losses, step, box, children);
       for (std::size_t i = 0; i < members.size(); ++i) ranking[i] = {losses[i], i};
+      // Without branches, which random losses would mispredict.
       boost::sort::pdqsort_branchless(
           ranking.begin(), ranking.end(), [](const auto& a, const auto& b) {
             return static_cast<bool>(
