@@ -26,8 +26,6 @@ class Audit {
   Audit(const Audit&) = delete;
   Audit& operator=(const Audit&) = delete;
 
-  /// A solver's runs on each problem and unknown, on the paper's points.
-  [[nodiscard]] std::vector<Experiment> experiments(const std::string& solver) const;
   /// In a reproduction.
   [[nodiscard]] const Trial& adopted() const { return trials.front(); }
   /// The beginning of its files' names.
@@ -38,6 +36,10 @@ class Audit {
   const Paper paper;
   const Runner runner;
   std::vector<Trial> trials;
+
+ private:
+  /// A solver's runs on each problem and unknown, on the paper's points.
+  [[nodiscard]] std::vector<Experiment> experiments(const std::string& solver) const;
 };
 
 /// The test of a reproduction, for one problem's table of errors, or a whole table of indices.

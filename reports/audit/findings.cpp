@@ -162,13 +162,9 @@ void add_findings(Page& page, const std::deque<Audit>& audits, ReportOutcome& ou
   Table overview{{"Paper", "Table", "Problem", "Cells agreeing", "Better", "Worse", "Misprinted",
                   "Typical ratio", "Test"}};
   std::vector<std::string> lines;
-  bool is_tested = false;
   for (const Audit& audit : audits) {
-    for (const TableTest& test : table_tests(audit.adopted())) {
+    for (const TableTest& test : table_tests(audit.adopted()))
       overview.rows.push_back(overview_row(audit, test));
-
-      is_tested = true;
-    }
     outcome.passed &= is_reproduced(audit.adopted());
     lines.push_back(agreement_line(audit));
     for (const EvaluatedNetwork& network : evaluate_printed_networks(audit)) {
@@ -178,6 +174,7 @@ void add_findings(Page& page, const std::deque<Audit>& audits, ReportOutcome& ou
                                   audit.paper.problems[network.printed->problem].label));
     }
   }
+  const bool is_tested = !overview.rows.empty();
   const char* verdict = is_tested ? "The reproduction passes its test."
                                   : "There are no published errors or indices to test.";
   if (!outcome.passed) verdict = "The reproduction misses its test.";

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "reports/common/runs.hpp"
+#include "solvers/models/neurons.hpp"
 
 namespace emden {
 
@@ -61,9 +62,11 @@ std::size_t Experiment::worst_run() const {
 
 std::vector<double> Experiment::best_weights() const {
   const RunRecord& best = runs()[best_run()];
-  if (best.failed() || !runner_->answer(series_, best).in_papers_form()) return {};
-  const std::size_t each = best.weights.size() / problem().unknowns.size();
-  const std::span own = std::span(best.weights).subspan(each * unknown_, each);
+  if (best.failed()) return {};
+  const Solution answer = runner_->answer(series_, best);
+  if (!answer.in_papers_form()) return {};
+  const std::size_t neurons = best.weights.size() / weights_in(1) / answer.unknowns().size();
+  const std::span own = network_of(std::span(best.weights), neurons, unknown_);
   return {own.begin(), own.end()};
 }
 

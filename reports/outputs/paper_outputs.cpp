@@ -114,10 +114,10 @@ void add_paper_outputs(Page& page, const Results& results, const std::string& st
   if (ours.empty()) return;
   page.heading(3, "Absolute errors by point");
   for (std::size_t i = 0; i < ours.size(); ++i) {
+    const Table table = error_table(ours[i]);
     page.folded(fmt::format("{}, over {}", ours[i].name(), counted(ours[i].runs().size(), "run")),
-                error_table(ours[i]));
-    page.export_table(fmt::format("{}-errors-{}", stem, file_stem(i + 1, ours[i].name())),
-                      error_table(ours[i]));
+                table);
+    page.export_table(fmt::format("{}-errors-{}", stem, file_stem(i + 1, ours[i].name())), table);
   }
   const auto add = [&](const std::string& name, const Table& table) {
     page.table(table);
