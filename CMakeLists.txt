@@ -40,7 +40,7 @@ set(layers
     solvers/optimizers solvers/optimizers/global solvers/optimizers/local
     solvers/optimizers/least_squares solvers/optimizers/chain
     solvers/discretisation solvers/collocation solvers/verdict solvers/evolution
-    solvers/network_fit solvers
+    solvers/numbers solvers/spectrum solvers/fitting solvers/branches solvers/network_fit solvers
     suite/scoring suite/study suite/papers suite/store suite/run suite/solve
     reports/statistics reports/render reports/common reports/outputs reports/comparison
     reports/audit reports/trends reports

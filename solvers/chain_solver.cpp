@@ -46,7 +46,7 @@ class ChainSolver final : public Solver {
   [[nodiscard]] SolverResult solve(const System& system, const SolverSettings& settings,
                                    const Allowance& allowance, Seed seed) const override {
     require_smooth(system);
-    require_conditions(system);
+    require_trainable(system);
     const NetworkSetup network = with_units(settings.network(), system);
     const auto loss = make_papers_loss(system, network);
     require_capacity(*loss);

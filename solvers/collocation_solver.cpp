@@ -6,20 +6,88 @@
 #include <cmath>
 #include <tuple>
 
+#include "solvers/collocation/piecewise_form.hpp"
 #include "solvers/discretisation/compiled_system.hpp"
 #include "solvers/evolution/checked_evolution.hpp"
+#include "solvers/fitting/fit.hpp"
 #include "solvers/models/shallow_network.hpp"
 #include "solvers/network_fit/network_fit.hpp"
+#include "solvers/numbers/measure.hpp"
+#include "solvers/numbers/numbers.hpp"
+#include "solvers/spectrum/spectrum.hpp"
+#include "solvers/verdict/findings.hpp"
 
 namespace emden {
 namespace {
 
-WorkBudget work_budget(const Allowance& allowance) {
-  constexpr double max_work = 1.5e10;  // about five seconds on a current core
-  constexpr double max_numbers = 3e7;  // 240 MB
-  return {Budget(allowance.evaluations.value_or(INT64_MAX), allowance.cancel),
-          max_work * allowance.effort, max_numbers * std::max(1.0, allowance.effort),
-          allowance.watch};
+// Accurate enough to judge others by, at this tolerance, if there is such a one.
+CheckedSolution solve_for_reference(const System& system, double tolerance, WorkBudget& budget) {
+  const bool is_fit = !system.statement->data.empty();
+  CheckedSolution known = solve_whole(
+      system, std::max(tolerance / 100, std::min(tolerance, is_fit ? 1e-7 : 1e-13)), budget);
+  known.finding.tolerance = tolerance;
+  if (!known.errors.empty() && known.finding.estimated_error <= tolerance)
+    known.finding.status = Status::solved;
+  return known;
+}
+
+// Another answer's numbers are its own, and as far off as they are from the known ones.
+Judged judged_against(const CheckedSolution& known, const Solution& answer, const System& system,
+                      double tolerance) {
+  auto [finding, errors] = judge_against(known, answer, tolerance);
+  std::vector<NamedNumber> numbers = errors.empty() ? std::vector<NamedNumber>() : known.numbers;
+  const std::vector<double> values =
+      numbers.empty() ? std::vector<double>() : number_values(system, answer);
+  double gap = 0;
+  for (std::size_t k = 0; k < numbers.size(); ++k) {
+    numbers[k].error += std::abs(values[k] - numbers[k].value);
+    gap = std::max(
+        gap, std::isnan(values[k]) ? 1 : std::min(1.0, relative_error(numbers[k], tolerance)));
+    numbers[k].value = values[k];
+    numbers[k].standard_error = std::nan("");
+  }
+  if (gap > finding.estimated_error)
+    finding = weigh_gap(known.finding, std::min(gap, 0.5), tolerance);
+  return {answer, put_in_words(finding, system), std::move(errors), std::move(numbers)};
+}
+
+void take_answer(Judged answer, SolverResult& result) {
+  result.solution = std::move(answer.solution);
+  result.verdict = std::move(answer.verdict);
+  result.errors = std::move(answer.errors);
+  result.numbers = std::move(answer.numbers);
+}
+
+void solve_in_time(const System& system, double tolerance, const Allowance& allowance,
+                   WorkBudget& budget, SolverResult& result) {
+  CheckedEvolution found = solve_evolution(system, tolerance, allowance.times, budget);
+  take_answer(
+      {std::move(found.answer), put_in_words(found.finding, system), std::move(found.errors)},
+      result);
+  if (result.errors.empty()) result.failure = result.verdict->reason;
+}
+
+void solve_ordinary_problem(const System& system, double tolerance, const Allowance& allowance,
+                            WorkBudget& budget, SolverResult& result) {
+  if (system.statement->eigenvalue) {
+    Spectrum spectrum = lowest_modes(system, allowance.modes, tolerance, budget);
+    for (CheckedSolution& mode : spectrum.modes)
+      result.modes.push_back(in_words(std::move(mode), system));
+    take_answer(
+        result.modes.empty() ? in_words({piecewise_form(system, {}), {}}, system) : result.modes[0],
+        result);
+    result.verdict = put_in_words(spectrum.finding, system);
+  } else if (!system.statement->data.empty()) {
+    Fit fit = fit_to_data(system, tolerance, budget);
+    take_answer(in_words(std::move(fit.answer), system), result);
+    result.fit = fit.summary;
+  } else {
+    std::vector<CheckedSolution> found =
+        solve_for_numbers(system, tolerance, budget, allowance.lists_solutions);
+    take_answer(in_words(std::move(found[0]), system), result);
+    for (CheckedSolution& other : std::span(found).subspan(1))
+      result.others.push_back(in_words(std::move(other), system));
+  }
 }
 
 class CollocationSolver final : public Solver {
@@ -46,8 +114,13 @@ class CollocationSolver final : public Solver {
       throw InputError("'auto' fits no network to an evolution equation",
                        "Leave out the neurons, or train one with --solver train.");
     }
-    if (system.structure.has_impulses) static_cast<void>(CompiledSystem::of(system));
+    if (system.structure.has_impulses && system.posing.sought.empty())
+      static_cast<void>(CompiledSystem::of(system));
     if (!settings.neurons) return;
+    require_trainable(system);
+    if (!system.posing.sought.empty())
+      throw InputError("'auto' fits no network to a problem with free constants",
+                       "Leave out the neurons, or train one with --solver train.");
     require_width(*settings.neurons);
     require_smooth(system);
     if (*settings.neurons * system.unknowns.size() > max_neurons) {
@@ -63,29 +136,17 @@ class CollocationSolver final : public Solver {
     const Stopwatch stopwatch;
     WorkBudget budget = work_budget(allowance);
     SolverResult result;
-    Finding finding;
     if (system.evolves()) {
-      CheckedEvolution found = solve_evolution(system, settings.tolerance, allowance.times, budget);
-      finding = std::move(found.finding);
-      result.solution = std::move(found.answer);
-      result.errors = std::move(found.errors);
-      if (result.errors.empty()) result.failure = put_in_words(finding, system).reason;
+      solve_in_time(system, settings.tolerance, allowance, budget, result);
     } else if (settings.neurons) {
       const CheckedSolution known = solve_for_reference(system, settings.tolerance, budget);
-      result.solution =
+      const Solution network =
           fit_network(system, known, *settings.neurons, settings.tolerance, seed, budget);
-      std::tie(finding, result.errors) = judge_against(known, result.solution, settings.tolerance);
+      take_answer(judged_against(known, network, system, settings.tolerance), result);
     } else {
-      std::vector<CheckedSolution> found =
-          solve_and_check(system, settings.tolerance, budget, allowance.lists_solutions);
-      finding = std::move(found[0].finding);
-      result.solution = Solution(std::move(found[0].answer));
-      result.errors = std::move(found[0].errors);
-      for (CheckedSolution& other : std::span(found).subspan(1))
-        result.others.push_back({Solution(std::move(other.answer)),
-                                 put_in_words(other.finding, system), std::move(other.errors)});
+      solve_ordinary_problem(system, settings.tolerance, allowance, budget, result);
     }
-    const Verdict& verdict = result.verdict.emplace(put_in_words(finding, system));
+    const Verdict& verdict = result.verdict.value();
     result.time = stopwatch.elapsed();
 
     result.evaluations = budget.evaluations.spent();
@@ -115,14 +176,27 @@ Judged judge(const System& system, const Solution& answer, double tolerance, All
     return {answer, put_in_words({Status::extrapolated}, system), {}};
   allowance.evaluations.reset();
   WorkBudget budget = work_budget(allowance);
+  if (!system.evolves())
+    return judged_against(solve_for_reference(system, tolerance, budget), answer, system,
+                          tolerance);
   auto [finding, errors] =
-      system.evolves()
-          ? judge_against(
-                solve_evolution(system, std::max(tolerance / 10, std::min(tolerance, 1e-9)),
-                                allowance.times, budget),
-                answer, tolerance)
-          : judge_against(solve_for_reference(system, tolerance, budget), answer, tolerance);
+      judge_against(solve_evolution(system, std::max(tolerance / 10, std::min(tolerance, 1e-9)),
+                                    allowance.times, budget),
+                    answer, tolerance);
   return {answer, put_in_words(finding, system), std::move(errors)};
+}
+
+WorkBudget work_budget(const Allowance& allowance) {
+  constexpr double max_work = 1.5e10;  // about five seconds on a current core
+  constexpr double max_numbers = 3e7;  // 240 MB
+  return {Budget(allowance.evaluations.value_or(INT64_MAX), allowance.cancel),
+          max_work * allowance.effort, max_numbers * std::max(1.0, allowance.effort),
+          allowance.watch};
+}
+
+Judged in_words(CheckedSolution checked, const System& system) {
+  return {Solution(std::move(checked.answer)), put_in_words(checked.finding, system),
+          std::move(checked.errors), std::move(checked.numbers)};
 }
 
 }  // namespace emden

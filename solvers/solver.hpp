@@ -11,6 +11,7 @@
 #include "solvers/models/solution.hpp"
 #include "solvers/optimizers/chain/run_chain.hpp"
 #include "solvers/solver_settings.hpp"
+#include "solvers/verdict/named_number.hpp"
 #include "solvers/verdict/verdict.hpp"
 
 namespace emden {
@@ -28,6 +29,7 @@ struct Allowance {
   bool lists_solutions = false;  ///< That solver looks hard for other solutions, and returns them.
   /// In an evolution equation, its estimate holds at these times, however soon after rough data.
   std::vector<double> times = {};
+  int modes = 1;  ///< How many of an eigenproblem's lowest to find.
 };
 
 /// An answer that has been checked.
@@ -35,6 +37,7 @@ struct Judged {
   Solution solution;
   Verdict verdict;
   ErrorBounds errors;  ///< Empty if they could not be estimated.
+  std::vector<NamedNumber> numbers = {};
 };
 
 /// How a solver that trains the settings' model got to its answer.
@@ -45,7 +48,9 @@ struct Training {
 };
 
 struct SolverResult {
-  Solution solution;  ///< The best found, also after a failure. It may evaluate to NaN then.
+  /// The best found, also after a failure, when it may evaluate to NaN. It has the system's
+  /// unknowns, the sought constants included, on the system's interval.
+  Solution solution;
   std::int64_t evaluations = 0;
   std::int64_t iterations = 0;
   std::string stop;                ///< Why it ended, such as "budget".
@@ -53,7 +58,10 @@ struct SolverResult {
   Elapsed time;                    ///< Without laying out a model's loss.
   std::optional<Verdict> verdict;  ///< From a solver that checks its own answer.
   ErrorBounds errors;
+  std::vector<NamedNumber> numbers;  ///< The sought constants and the outputs, likewise.
   std::vector<Judged> others;
+  std::vector<Judged> modes;  ///< Of an eigenproblem. The first is also the answer.
+  std::optional<FitSummary> fit;
   std::optional<Training> training;  ///< Absent if the solver chose the solution's form itself.
 };
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "solvers/evolution/checked_evolution.hpp"
+#include "solvers/fitting/fit.hpp"
 #include "solvers/models/loss_layout.hpp"
-#include "solvers/verdict/checked_solution.hpp"
 
 namespace emden {
 namespace {
@@ -25,7 +25,7 @@ double order_of_magnitude(double value) {
 std::optional<CheckedSolution> rough_solution(const System& system) {
   if (system.structure.extrapolates || system.evolves()) return std::nullopt;
   WorkBudget budget{Budget(INT64_MAX), rough_work, rough_numbers, {}};
-  CheckedSolution rough = std::move(solve_and_check(system, rough_tolerance, budget).front());
+  CheckedSolution rough = solve_whole(system, rough_tolerance, budget);
   if (rough.errors.empty()) return std::nullopt;
   return rough;
 }
@@ -104,6 +104,9 @@ Units choose_units(const System& system) {
   if (rough) units.sizes = rough->scales;
   if (system.evolves()) units.sizes = rough_evolution_sizes(system);
   if (units.empty()) units.sizes = sizes_in_conditions(system);
+  for (std::size_t k = 0; k < system.posing.sought.size(); ++k)
+    units.sizes[system.functions() + k] =
+        std::abs(system.parameters[system.posing.sought[k]].value);
   std::ranges::transform(units.sizes, units.sizes.begin(), order_of_magnitude);
   const Solution near = rough ? Solution(rough->answer) : Solution();
   const std::unique_ptr<TrialFunction> trial =

@@ -15,4 +15,5 @@
 #include "suite/run/load_study.hpp"
 #include "suite/run/verify.hpp"
 #include "suite/solve/solve.hpp"
+#include "suite/solve/solve_json.hpp"
 #include "suite/study/plan.hpp"

@@ -13,6 +13,7 @@ enum class Exit {
 // Each has a file NAME_command.cpp and a line in the table in main.cpp.
 Exit reproduce_command(Arguments& arguments);
 Exit solve_command(Arguments& arguments);
+Exit follow_command(Arguments& arguments);
 Exit evaluate_command(Arguments& arguments);
 Exit track_command(Arguments& arguments);
 Exit list_command(Arguments& arguments);

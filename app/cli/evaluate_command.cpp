@@ -16,8 +16,9 @@ Exit evaluate_command(Arguments& arguments) {
   const SavedSolution saved = load_solution(file);
   output.read_points(saved.solution.domain(), saved.parameters);
   output.check_files(file);
-  output.deliver(saved.solution, saved.errors, saved.solved ? "" : "NOT SOLVED", {},
-                 output.table_text(saved.solution, saved.errors));
+  const Judged answer{saved.solution, {}, saved.errors};
+  output.deliver({&answer, 1}, {}, saved.solved ? "" : "NOT SOLVED", {},
+                 output.table_text({&answer, 1}));
   if (saved.solved && saved.errors.empty())
     fmt::print(stderr,
                "This file has no error estimates for its digits or derivatives. Solve the problem "

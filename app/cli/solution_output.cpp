@@ -3,31 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "app/cli/solution_plot.hpp"
 #include "app/cli/solution_table.hpp"
-#include "core/files.hpp"
+#include "app/cli/typed_values.hpp"
 #include "core/label.hpp"
-#include "problems/files/declarations.hpp"
 #include "reports/render/table.hpp"
 
 namespace emden {
 namespace {
-
-Axis axis_of(const Solution& solution) { return solution.domain().axes.front(); }
-
-// Opening /dev/stdout again would truncate a file that the shell is appending to.
-bool is_standard_output(const std::string& name) {
-  return name == "-" || name == "/dev/stdout" || name == "/dev/fd/1";
-}
-
-// A pipe, such as the shell's >(...), has no canonical path.
-std::filesystem::path identity_of(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::filesystem::path canonical = weakly_canonical(absolute(path), error);
-  return error ? path : canonical;
-}
 
 std::vector<double> read_list(const std::string& option, const std::vector<std::string>& lists,
                               const Axis& axis, const SolutionOutput::Parameters& parameters) {
@@ -35,8 +19,7 @@ std::vector<double> read_list(const std::string& option, const std::vector<std::
   for (const std::string& list : lists) {
     for (const std::string& item : split_list(list)) {
       const std::string typed = fmt::format("{} {}", option, item);
-      const auto locate = [&](std::size_t) { return Position{typed, 0, 0, ""}; };
-      points.push_back(read_number({item, locate}, parameters));
+      points.push_back(typed_number(item, typed, parameters));
       if (!axis.contains(points.back()))
         throw InputError(
             fmt::format("{} is outside the domain [{}, {}]", typed, axis.left, axis.right));
@@ -84,60 +67,51 @@ std::vector<double> SolutionOutput::times(int count) const {
 void SolutionOutput::check_files(const std::filesystem::path& input,
                                  std::vector<std::string> others) {
   others.insert(others.end(), {csv_, plot_});
-  std::erase(others, "");
-  if (std::ranges::count_if(others, is_standard_output) > 1)
-    throw InputError("two outputs would go to standard output", "Write one of them to a file.");
-  std::set<std::filesystem::path> files{identity_of(input)};
-  for (const std::string& file : others) {
-    if (!is_standard_output(file) && !files.insert(identity_of(file)).second)
-      throw InputError(fmt::format("'{}' is the input, or is named for two outputs", file),
-                       "Choose another name.");
-  }
-  if (!plot_.empty() && !plot_.ends_with(".svg") && !is_standard_output(plot_))
-    throw InputError("the plot is written as SVG", "End its name in .svg.");
+  require_distinct_files(input, std::move(others));
+  require_svg(plot_);
 }
 
-std::vector<double> SolutionOutput::points(const Solution& solution, int count) const {
-  return at_.empty() ? axis_of(solution).even_points(samples_.value_or(count)) : x_;
+std::vector<double> SolutionOutput::points(std::span<const Judged> answers, int count) const {
+  return at_.empty() ? shown_axis(answers).even_points(samples_.value_or(count)) : x_;
 }
 
-std::string SolutionOutput::table_text(const Solution& solution, const ErrorBounds& errors) const {
-  if (!time_) return SolutionTable(solution, errors, points(solution, 11), derivatives_).text();
+SolutionTable SolutionOutput::table_of(std::span<const Judged> answers, int count) const {
+  const std::vector<double> x = points(answers, count);
+  SolutionTable table(answers[0].solution, answers[0].errors, x, derivatives_,
+                      answers.size() > 1 ? " 1" : "");
+  for (std::size_t k = 1; k < answers.size(); ++k)
+    table.append(
+        {answers[k].solution, answers[k].errors, x, derivatives_, fmt::format(" {}", k + 1)});
+  return table;
+}
+
+std::string SolutionOutput::table_text(std::span<const Judged> answers) const {
+  if (!time_) return table_of(answers, 11).text();
+  const Solution& solution = answers[0].solution;
   std::string text;
   for (int u = 0; u < std::ssize(solution.unknowns()); ++u)
-    text += fmt::format("{}{} at\n{}", u > 0 ? "\n" : "", printable(solution.unknowns()[u]),
-                        SolutionTable(solution, errors, u, points(solution, 11), times()).text());
+    text += fmt::format(
+        "{}{} at\n{}", u > 0 ? "\n" : "", printable(solution.unknowns()[u]),
+        SolutionTable(solution, answers[0].errors, u, points(answers, 11), times()).text());
   return text;
 }
 
-void SolutionOutput::deliver(const Solution& solution, const ErrorBounds& errors,
-                             const std::string& title, std::vector<File> files,
+void SolutionOutput::deliver(std::span<const Judged> answers, std::span<const Observation> data,
+                             const std::string& title, std::vector<OutputFile> files,
                              const std::string& text) const {
+  const Solution& solution = answers[0].solution;
   files.push_back({csv_, [&] {
-                     const std::vector<double> x = points(solution, 201);
-                     return to_csv(time_ ? field_data(solution, errors, x, times(csv_times))
-                                         : SolutionTable(solution, errors, x, derivatives_).data());
+                     return to_csv(time_ ? field_data(solution, answers[0].errors,
+                                                      points(answers, 201), times(csv_times))
+                                         : table_of(answers, 201).data());
                    }});
   files.push_back({plot_, [&] {
                      return to_svg(time_ ? plot_of(solution, times(), title)
-                                         : plot_of(solution, derivatives_, title));
+                                   : answers.size() > 1
+                                       ? plot_of_modes(answers, title)
+                                       : plot_of(solution, derivatives_, data, title));
                    }});
-  std::optional<std::string> piped;
-  std::exception_ptr failure;
-  for (const File& file : files) {
-    try {
-      if (is_standard_output(file.name)) {
-        piped = file.content();
-      } else if (!file.name.empty()) {
-        write_named_file(file.name, file.content());
-      }
-    } catch (const std::runtime_error&) {
-      if (!failure) failure = std::current_exception();
-    }
-  }
-  fmt::print(piped ? stderr : stdout, "{}", text);
-  if (piped) fmt::print("{}", *piped);
-  if (failure) std::rethrow_exception(failure);
+  deliver_files(files, text);
 }
 
 }  // namespace emden

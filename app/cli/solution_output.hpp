@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "app/cli/arguments.hpp"
-#include "solvers/models/error_bounds.hpp"
-#include "solvers/models/solution.hpp"
+#include "app/cli/output_files.hpp"
+#include "app/cli/solution_table.hpp"
+#include "problems/system/statement.hpp"
+#include "solvers/solver.hpp"
 
 namespace emden {
 
@@ -29,26 +31,26 @@ class SolutionOutput {
   /// further outputs.
   void check_files(const std::filesystem::path& input, std::vector<std::string> others = {});
 
-  /// The points asked for, or else `count` even ones.
-  [[nodiscard]] std::vector<double> points(const Solution& solution, int count) const;
+  /// The points asked for, or else `count` even ones. Several answers are an eigenproblem's modes.
+  [[nodiscard]] std::vector<double> points(std::span<const Judged> answers, int count) const;
   /// Likewise the times. An ordinary equation has none.
   [[nodiscard]] std::vector<double> times(int count = table_times) const;
   [[nodiscard]] int derivatives() const { return derivatives_; }
-  [[nodiscard]] std::string table_text(const Solution& solution, const ErrorBounds& errors) const;
+  /// Those of --at.
+  [[nodiscard]] const std::vector<double>& named_points() const { return x_; }
+  [[nodiscard]] bool asks_for_points() const { return !at_.empty() || samples_; }
+  [[nodiscard]] const std::string& csv() const { return csv_; }
+  [[nodiscard]] const std::string& plot() const { return plot_; }
+  [[nodiscard]] std::string table_text(std::span<const Judged> answers) const;
 
-  /// A file to write, unless its name is empty.
-  struct File {
-    std::string name;
-    std::function<std::string()> content;
-  };
-
-  /// Writes `files`, the CSV file and the plot, and then prints `text`: to standard error, if a
-  /// file has taken standard output. Files come first, since a reader such as `head` ends the
-  /// program by closing the pipe. If one cannot be written, the rest is done all the same.
-  void deliver(const Solution& solution, const ErrorBounds& errors, const std::string& title,
-               std::vector<File> files, const std::string& text) const;
+  /// Writes `files`, the CSV file and the plot, which shows any `data` too, and prints `text`.
+  void deliver(std::span<const Judged> answers, std::span<const Observation> data,
+               const std::string& title, std::vector<OutputFile> files,
+               const std::string& text) const;
 
  private:
+  [[nodiscard]] SolutionTable table_of(std::span<const Judged> answers, int count) const;
+
   std::vector<std::string> at_, times_;
   std::vector<double> x_, t_;
   std::optional<Axis> time_;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "suite/scoring/scored_points.hpp"
+#include "suite/solve/as_written.hpp"
 
 namespace emden {
 namespace {
@@ -17,15 +18,55 @@ std::vector<double> drawn_points(const Axis& axis, const std::vector<double>& me
   for (std::size_t piece = 1; piece < mesh.size(); ++piece)
     for (int i = 0; i < each; ++i)
       x.push_back(std::lerp(mesh[piece - 1], mesh[piece], (i + 0.5) / each));
+  std::erase_if(x, [&](double point) { return !axis.contains(point); });
   std::ranges::sort(x);
   return x;
 }
 
 }  // namespace
 
-Figure plot_of(const Solution& solution, int derivatives, const std::string& title) {
-  const Axis axis = solution.domain().axes.front();
-  const std::vector<double> x = drawn_points(axis, solution.mesh());
+Axis shown_axis(std::span<const Judged> answers) {
+  Axis axis = near_field(answers[0].solution);
+  for (const Judged& other : answers.subspan(1)) {
+    const Axis own = near_field(other.solution);
+    axis = {axis.variable, std::min(axis.left, own.left), std::max(axis.right, own.right)};
+  }
+  return axis;
+}
+
+Figure plot_of_modes(std::span<const Judged> modes, const std::string& title) {
+  const Axis axis = shown_axis(modes);
+  const std::vector<std::string>& unknowns = modes[0].solution.unknowns();
+  const std::vector<double> x = drawn_points(axis, finite_mesh(modes.back().solution));
+  Figure figure{.plot_height = std::clamp(60 * static_cast<int>(modes.size()), 250, 900)};
+  for (int u = 0; u < std::ssize(unknowns); ++u) {
+    Panel& panel = figure.panels.emplace_back(Panel{
+        .title = u == 0 ? title : "",
+        .x = whole_of(axis),
+        .y = {.label =
+                  fmt::format("{} of each mode, at its {}", unknowns[u], modes[0].numbers[0].name),
+              .low = 0.4,
+              .high = static_cast<double>(modes.size()) + 0.6}});
+    for (int k = 1; k <= std::ssize(modes); ++k) {
+      std::vector<double> y = modes[k - 1].solution.evaluate(u, x);
+      const double size =
+          std::abs(std::ranges::max(y, {}, [](double value) { return std::abs(value); }));
+      for (double& value : y) value = k + (size > 0 ? 0.45 * value / size : 0);
+      panel.curves.push_back({.x = x, .y = std::move(y), .mark = Mark::solid_line, .look = k - 1});
+      if ((k - 1) % (1 + modes.size() / 30) == 0)
+        panel.y.ticks.emplace_back(k, fmt::format("{:.6g}", modes[k - 1].numbers[0].value));
+    }
+  }
+  return figure;
+}
+
+Figure plot_of(const Solution& solution, int derivatives, std::span<const Observation> data,
+               const std::string& title) {
+  Axis axis = near_field(solution);
+  for (const Observation& one : data)
+    if (solution.domain().axes[0].contains(one.x))
+      axis = {axis.variable, std::min(axis.left, one.x), std::max(axis.right, one.x)};
+  const std::vector<double> x = drawn_points(axis, finite_mesh(solution));
   Figure figure{.plot_height = derivatives == 0 ? 340 : 220};
   for (int order = 0; order <= derivatives; ++order) {
     Panel& panel =
@@ -39,6 +80,15 @@ Figure plot_of(const Solution& solution, int derivatives, const std::string& tit
                               .x = x,
                               .y = solution.evaluate(u, x, order),
                               .look = u});
+      Curve points{.name = solution.unknowns().size() == 1 ? "data" : name + ", data",
+                   .mark = Mark::rings,
+                   .look = u};
+      for (const Observation& one : data) {
+        if (one.unknown != u) continue;
+        points.x.push_back(one.x);
+        points.y.push_back(one.value);
+      }
+      if (order == 0 && !points.x.empty()) panel.curves.push_back(std::move(points));
     }
   }
   return figure;

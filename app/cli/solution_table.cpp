@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "reports/render/numbers.hpp"
+#include "suite/solve/as_written.hpp"
 
 namespace emden {
 namespace {
@@ -25,26 +27,14 @@ int digits_for(std::span<const double> points, int least) {
   return least;
 }
 
-// To the first decimal place whose unit is at least twice the error. The last digit is then off by
-// at most one.
-std::string rounded(double value, double error, bool is_fixed) {
-  const int place = static_cast<int>(std::ceil(std::log10(std::max(2 * error, 1e-300))));
-  if (std::abs(value) < std::pow(10, place) / 2) value = 0;
-  if (is_fixed && place <= 0 && place >= -15) return fmt::format("{:.{}f}", value, -place);
-  if (value == 0) return fmt::format("0e{:+03}", place);
-  return fmt::format(
-      "{:.{}e}", value,
-      std::clamp(static_cast<int>(std::floor(std::log10(std::abs(value)))) - place, 0, 11));
-}
-
 }  // namespace
 
 SolutionTable::SolutionTable(const Solution& solution, const ErrorBounds& errors,
-                             std::span<const double> x, int derivatives)
+                             std::span<const double> x, int derivatives, const std::string& suffix)
     : x_(x.begin(), x.end()) {
-  const Axis axis = solution.domain().axes.front();
+  const Axis axis = near_field(solution);
   variable_ = axis.variable;
-  std::vector<double> everywhere = solution.mesh();
+  std::vector<double> everywhere = finite_mesh(solution);
   std::ranges::copy(axis.even_points(23), std::back_inserter(everywhere));
   double largest = 0;
   for (int u = 0; u < std::ssize(solution.unknowns()); ++u)
@@ -54,8 +44,8 @@ SolutionTable::SolutionTable(const Solution& solution, const ErrorBounds& errors
     double size = own > 0 ? own : largest > 0 ? largest : 1;
     for (int order = 0; order <= derivatives; ++order, size /= axis.length()) {
       Column& column =
-          columns_.emplace_back(Column{solution.unknowns()[u] + std::string(order, '\''),
-                                       solution.evaluate(u, x, order),
+          columns_.emplace_back(Column{solution.unknowns()[u] + std::string(order, '\'') + suffix,
+                                       values_within(solution, u, x, order),
                                        {},
                                        size});
       for (std::size_t i = 0; i < x.size(); ++i) {
@@ -92,6 +82,10 @@ SolutionTable::SolutionTable(const Solution& solution, const ErrorBounds& errors
   }
 }
 
+void SolutionTable::append(const SolutionTable& other) {
+  columns_.insert(columns_.end(), other.columns_.begin(), other.columns_.end());
+}
+
 // Cells share their last place where their errors are alike, so that a column reads evenly.
 std::vector<std::string> SolutionTable::Column::cells() const {
   std::vector<double> sorted;
@@ -110,7 +104,7 @@ std::vector<std::string> SolutionTable::Column::cells() const {
     if (!std::isfinite(values[row]) || is_unknown(row)) {
       texts.emplace_back(std::isnan(values[row]) ? "-" : "?");
     } else {
-      texts.push_back(rounded(
+      texts.push_back(to_digits(
           values[row], std::max({errors[row], shared, 3e-12 * (largest > 0 ? largest : size)}),
           is_fixed));
     }

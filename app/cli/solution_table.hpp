@@ -15,7 +15,9 @@ class SolutionTable {
  public:
   /// Without `errors`, nothing is known against any digit.
   SolutionTable(const Solution& solution, const ErrorBounds& errors, std::span<const double> x,
-                int derivatives);
+                int derivatives, const std::string& suffix = "");
+  /// Adds the columns of a table at the same points.
+  void append(const SolutionTable& other);
 
   /// One unknown of an evolution equation, with a column for each time.
   SolutionTable(const Solution& solution, const ErrorBounds& errors, int unknown,

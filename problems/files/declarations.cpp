@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include <boost/algorithm/string/replace.hpp>
 #include "problems/files/implied_names.hpp"
 #include "problems/files/table_file.hpp"
 #include "problems/language/lowering.hpp"
@@ -18,8 +19,10 @@ constexpr std::size_t max_definition_depth = 200;
 std::span<const Yaml> entries_of(const Yaml& file, const char* key, std::size_t limit) {
   const Yaml* map = file.given(key);
   if (map == nullptr) return {};
+  if (std::string_view(key) == "free" && !map->is_map())
+    map->fail("each free constant needs a rough first value", "Write 'free: {R: 5}'.");
   if (map->entries().size() > limit)
-    map->fail(fmt::format("there are more {} than the limit of {}", key, limit));
+    map->fail(fmt::format("'{}' has more entries than the limit of {}", key, limit));
   return map->entries();
 }
 
@@ -59,6 +62,25 @@ void read_definitions(std::span<const Yaml> entries, Vocabulary& names,
     return depths[index] = depth;
   };
   for (int index = 0; index < std::ssize(entries); ++index) read(read, index);
+}
+
+WrittenAxis read_axis(const Yaml& ends, const std::string& variable, const Vocabulary& names) {
+  if (!ends.is_list() || ends.items().size() != 2)
+    ends.fail("the domain must be a list of its two ends",
+              "Write 'domain: [0, 2.5]', with decimal points.");
+  const auto read_end = [&](const Yaml& end) {
+    Text text = text_of(end);
+    // YAML's own spelling is .inf.
+    const std::string spelled = boost::ireplace_first_copy(end.text(), ".inf", " inf");
+    text.content = spelled;
+    const std::vector<Token> tokens = tokenize(text);
+    if (tokens.size() > 3 || tokens.size() < 2 || !means_infinity(tokens.end()[-2].text))
+      return parse_expression(text, Role::number, names);
+    Vocabulary with_infinity = names;
+    with_infinity.has_infinity = !names.evolves();
+    return parse_expression(text, Role::number, with_infinity);
+  };
+  return {variable, read_end(ends.items()[0]), read_end(ends.items()[1])};
 }
 
 }  // namespace
@@ -118,11 +140,19 @@ Vocabulary read_declarations(const Yaml& file, const std::filesystem::path& dire
   if (unknowns != nullptr && names.unknowns.empty()) unknowns->fail("there must be an unknown");
 
   const std::span<const Yaml> parameters = entries_of(file, "parameters", max_parameters);
+  const std::span<const Yaml> free = entries_of(file, "free", max_free_constants);
+  const Yaml* eigenvalue = file.given("eigenvalue");
   const std::span<const Yaml> definitions = entries_of(file, "definitions", max_definitions);
   const std::span<const Yaml> tables = entries_of(file, "tables", max_definitions);
-  for (const Yaml& entry : parameters)
-    names.parameters.emplace(declare(key_name(entry), entry),
-                             static_cast<int>(names.parameters.size()));
+  const auto add_parameter = [&](const std::string& name, const Yaml& where) {
+    const auto number = static_cast<int>(names.parameters.size());
+    names.parameters.emplace(declare(name, where), number);
+    return number;
+  };
+  for (const Yaml& entry : parameters) add_parameter(key_name(entry), entry);
+  for (const Yaml& entry : free) statement.free.push_back(add_parameter(key_name(entry), entry));
+  if (eigenvalue != nullptr)
+    statement.eigenvalue = add_parameter(name_in(text_of(*eigenvalue)), *eigenvalue);
   for (const Yaml& entry : definitions)
     names.definitions.emplace(
         declare(key_name(entry), entry),
@@ -162,18 +192,20 @@ Vocabulary read_declarations(const Yaml& file, const std::filesystem::path& dire
   const auto number = [&](const Yaml& value) {
     return parse_expression(text_of(value), Role::number, names);
   };
-  for (const Yaml& entry : parameters)
-    statement.parameters.push_back({key_name(entry), number(entry)});
+  for (const std::span<const Yaml> entries : {parameters, free})
+    for (const Yaml& entry : entries)
+      statement.parameters.push_back({key_name(entry), number(entry)});
+  if (eigenvalue != nullptr)
+    statement.parameters.push_back(
+        {name_in(text_of(*eigenvalue)),
+         parse_expression({"0", text_of(*eigenvalue).locate}, Role::number, names)});
+  for (const Yaml& axis : axes)
+    statement.axes.push_back(
+        read_axis(axis, statement.axes.empty() ? names.variable : names.time, names));
+  names.has_infinity = statement.is_unbounded();
   for (const Yaml& entry : tables)
     statement.definitions.tables.push_back(read_table(entry, names.variable, directory));
   read_definitions(definitions, names, statement.definitions.expressions);
-  for (const Yaml& axis : axes) {
-    if (!axis.is_list() || axis.items().size() != 2)
-      axis.fail("the domain must be a list of its two ends",
-                "Write 'domain: [0, 2.5]', with decimal points.");
-    statement.axes.push_back({statement.axes.empty() ? names.variable : names.time,
-                              number(axis.items()[0]), number(axis.items()[1])});
-  }
   statement.unknowns = names.unknowns;
   return names;
 }

@@ -10,6 +10,8 @@ namespace emden {
 
 inline constexpr std::size_t max_unknowns = 1000;
 inline constexpr std::size_t max_parameters = 5000;
+inline constexpr std::size_t max_free_constants = 100;
+inline constexpr std::size_t max_outputs = 200;
 inline constexpr std::size_t max_definitions = 5000;
 
 /// A scalar as an expression's text. Refuses primes that single quotes may have swallowed.
@@ -23,8 +25,8 @@ inline constexpr std::size_t max_definitions = 5000;
 [[nodiscard]] double read_number(const Text& text,
                                  const std::vector<std::pair<std::string, double>>& parameters);
 
-/// Reads a problem file's unknowns, variable, parameters, tables, definitions and domain into
-/// `statement`. Files of data are looked for in `directory`.
+/// Reads a problem file's unknowns, variable, parameters, free constants, tables, definitions and
+/// domain into `statement`. Files of data are looked for in `directory`.
 [[nodiscard]] Vocabulary read_declarations(const Yaml& file, const std::filesystem::path& directory,
                                            Reading reading, Statement& statement);
 

@@ -142,13 +142,15 @@ KnownSolution::KnownSolution(const KnownStatement& known, const System& system,
     : domain_(system.domain), written_(known.exact), tables_(known.reference.size()) {
   for (const auto& exact : known.exact)
     formulas_.push_back(exact ? lower(*exact, bindings_of(system), graph_).root : no_node);
+  formulas_.resize(system.unknowns.size(), no_node);
+  tables_.resize(formulas_.size());
   if (parameters_changed) {
     const double rounding = system.structure.has_integral ? 1e-9 : 1e-11;
     if (std::ranges::count(formulas_, no_node) > 0 || !solves(system, rounding))
       std::ranges::fill(formulas_, no_node);
     return;
   }
-  for (std::size_t u = 0; u < tables_.size(); ++u) {
+  for (std::size_t u = 0; u < known.reference.size(); ++u) {
     for (const auto& [point, value] : known.reference[u]) {
       const double x = constant_value(point, system.parameters).value;
       if (!system.axis().contains(x))
@@ -161,7 +163,8 @@ KnownSolution::KnownSolution(const KnownStatement& known, const System& system,
 
 bool KnownSolution::contradicts(const System& system) const {
   // Loosely, since a formula may hold a rounded constant.
-  return std::ranges::count(formulas_, no_node) == 0 && !solves(system, 1e-4);
+  return std::ranges::count(formulas_, no_node) == 0 && !system.statement->is_unbounded() &&
+         !solves(system, 1e-4);
 }
 
 bool KnownSolution::solves(const System& system, double tolerance) const {

@@ -61,16 +61,17 @@ void require_divisors(const Position& where, const Units& units, const System& s
 }
 
 std::optional<BestKnown> read_best_known(const Yaml& file, const NetworkSetup& network,
-                                         std::size_t unknowns, bool evolves) {
+                                         std::size_t unknowns, std::size_t constants,
+                                         bool evolves) {
   const Yaml* best = file.given("best_known");
   if (best == nullptr) return std::nullopt;
   best->allow_keys({"loss", "error", "weights"});
-  return BestKnown{
-      positive(best->require("loss")), positive(best->require("error")),
-      read_numbers(best->require("weights"), unknowns * network.weight_count(evolves ? 2 : 1),
-                   network.layers == 0 ? "each a, w and b of the problem's network"
-                                       : "each weight of the problem's network",
-                   &Yaml::number)};
+  return BestKnown{positive(best->require("loss")), positive(best->require("error")),
+                   read_numbers(best->require("weights"),
+                                unknowns * network.weight_count(evolves ? 2 : 1) + constants,
+                                network.layers == 0 ? "each a, w and b of the problem's network"
+                                                    : "each weight of the problem's network",
+                                &Yaml::number)};
 }
 
 }  // namespace emden

@@ -13,6 +13,7 @@ namespace emden {
 void require_divisors(const Position& where, const Units& units, const System& system);
 [[nodiscard]] std::optional<BestKnown> read_best_known(const Yaml& file,
                                                        const NetworkSetup& network,
-                                                       std::size_t unknowns, bool evolves);
+                                                       std::size_t unknowns, std::size_t constants,
+                                                       bool evolves);
 
 }  // namespace emden

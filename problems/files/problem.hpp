@@ -33,11 +33,16 @@ struct Problem {
   std::string name;
   std::string title;
   std::string source;
-  std::string text;  ///< The file with its tables inside. `parse_problem` gives this problem again.
+  std::string text;  ///< The file with its data inside. `parse_problem` gives this problem again.
+  std::string file_name;     ///< As messages call it.
+  ParameterValues replaced;  ///< What has been given for parameters.
   std::string variable;
   std::vector<std::string> unknowns;
   std::vector<std::pair<std::string, double>> parameters;  ///< After replacement, in file order.
-  double left = 0;
+  std::vector<std::pair<std::string, double>> free;  ///< Constants to be found, with first values.
+  std::string eigenvalue;                            ///< Its name; empty if there is none.
+  std::vector<std::pair<std::string, std::string>> outputs;  ///< As they were understood.
+  double left = 0;  ///< Either end may be infinite. A free one is at its first value.
   double right = 1;
   std::optional<Axis> time;            ///< An evolution equation's second variable.
   std::vector<std::string> equations;  ///< As they were understood.

@@ -8,7 +8,9 @@
 
 #include "problems/files/declarations.hpp"
 #include "problems/files/network_keys.hpp"
+#include "problems/files/open_keys.hpp"
 #include "problems/files/table_file.hpp"
+#include "problems/system/whole_problem.hpp"
 
 namespace emden {
 namespace {
@@ -39,8 +41,12 @@ class KeyReader {
     statement.may_extrapolate = extrapolate == "true";
   }
 
-  [[nodiscard]] KnownStatement read_known() const {
+  [[nodiscard]] KnownStatement read_known(const std::vector<bool>& is_open) const {
     KnownStatement known{functions("exact"), {}};
+    for (const auto& exact : known.exact)
+      if (const Symbol* open = exact ? find_open(*exact, is_open) : nullptr)
+        throw InputError(exact->locate(open->offset), "'exact' cannot hold a free constant",
+                         "Write its true value.");
     for (const Yaml* table : by_unknown("reference")) {
       if (table != nullptr && names_.evolves())
         table->fail(
@@ -123,55 +129,89 @@ class KeyReader {
 
 ProblemFile::ProblemFile(std::string_view text, const std::string& file_name, Reading reading) {
   const Yaml file = Yaml::parse(text, file_name);
-  file.allow_keys({"name",       "title",       "source",    "variable",    "unknowns",
-                   "parameters", "definitions", "tables",    "domain",      "equation",
-                   "equations",  "conditions",  "history",   "guess",       "weight",
-                   "network",    "exact",       "reference", "extrapolate", "best_known"});
+  file.allow_keys({"name",        "title",      "source", "variable", "unknowns",   "parameters",
+                   "definitions", "tables",     "domain", "equation", "equations",  "conditions",
+                   "history",     "guess",      "weight", "network",  "exact",      "reference",
+                   "extrapolate", "best_known", "free",   "outputs",  "eigenvalue", "data"});
   heading_.name = file.text_or("name", std::filesystem::path(file_name).stem().string());
+  heading_.file_name = file_name;
   heading_.title = file.text_or("title", "");
   heading_.source = file.text_or("source", "");
 
   auto statement = std::make_shared<Statement>();
-  names_ =
-      read_declarations(file, std::filesystem::path(file_name).parent_path(), reading, *statement);
-  heading_.text = with_tables_inside(file, statement->definitions);
+  const std::filesystem::path directory = std::filesystem::path(file_name).parent_path();
+  names_ = read_declarations(file, directory, reading, *statement);
+  require_compatible_keys(file, *statement);
+  std::vector<std::pair<const Yaml*, std::string>> lists;
+  for (std::size_t k = 0; k < statement->definitions.tables.size(); ++k)
+    if (const Yaml& entry = file.require("tables").entries()[k]; entry.is_scalar())
+      lists.emplace_back(&entry, as_list(statement->definitions.tables[k]));
+  if (const Yaml* entry = file.given("data")) {
+    statement->data = data_.emplace(*entry, names_, directory).observations();
+    if (entry->is_scalar()) lists.emplace_back(entry, data_->as_list(names_));
+  }
+  heading_.text = with_lists_inside(file, std::move(lists));
   const KeyReader reader(file, names_);
   reader.read_relations(*statement);
-  known_ = reader.read_known();
-  heading_.network = read_network(file, names_.unknowns.size(), names_.evolves());
+  statement->outputs = read_outputs(file, names_);
+  known_ = reader.read_known(open_parameters(statement->parameters, statement->free));
+  heading_.network =
+      read_network(file, names_.unknowns.size() + statement->free.size(), names_.evolves());
   if (!heading_.network.units.empty())
     divisors_at_ = file.require("network").require("divisors").position();
-  heading_.best_known =
-      read_best_known(file, heading_.network, names_.unknowns.size(), names_.evolves());
+  heading_.best_known = read_best_known(file, heading_.network, names_.unknowns.size(),
+                                        statement->free.size(), names_.evolves());
   statement_ = std::move(statement);
   heading_.variable = names_.variable;
   heading_.unknowns = names_.unknowns;
 }
 
-std::vector<Constant> ProblemFile::replaced_values(const ParameterValues& values) const {
-  std::vector<Parameter> parameters = statement_->parameters;
+int ProblemFile::parameter_number(const std::string& typed) const {
+  const auto locate = [&](std::size_t) { return Position{typed, 0, 0, ""}; };
+  const auto found = names_.parameters.find(names_.declared(name_in({typed, locate})));
+  if (found != names_.parameters.end() && found->second != statement_->eigenvalue)
+    return found->second;
+  if (found != names_.parameters.end())
+    throw InputError(fmt::format("{} is the eigenvalue, and cannot be set", typed));
+  std::vector<std::string> known;
+  for (const Parameter& parameter : statement_->parameters) known.push_back(parameter.name);
+  throw InputError(fmt::format("the problem {} has no parameter '{}'", heading_.name, typed),
+                   known.empty() ? "It has no parameters." : suggest(typed, known));
+}
+
+std::shared_ptr<const Statement> ProblemFile::replaced(const ParameterValues& values) const {
+  if (values.empty()) return statement_;
+  auto statement = std::make_shared<Statement>(*statement_);
+  Vocabulary names = names_;
+  names.has_infinity = false;
   for (const auto& [typed, value] : values) {
     const auto locate = [place = fmt::format("{}={}", typed, value)](std::size_t) {
       return Position{place, 0, 0, ""};
     };
-    const auto found = names_.parameters.find(names_.declared(name_in({typed, locate})));
-    if (found == names_.parameters.end()) {
-      std::vector<std::string> known(parameters.size());
-      std::ranges::transform(parameters, known.begin(), &Parameter::name);
-      throw InputError(fmt::format("the problem {} has no parameter '{}'", heading_.name, typed),
-                       known.empty() ? "It has no parameters." : suggest(typed, known));
-    }
-    parameters[found->second].definition = parse_expression({value, locate}, Role::number, names_);
+    statement->parameters[parameter_number(typed)].definition =
+        parse_expression({value, locate}, Role::number, names);
   }
-  return parameter_values(parameters);
+  return statement;
 }
 
 Problem ProblemFile::problem(const ParameterValues& values) const {
   Problem problem = heading_;
-  problem.system = std::make_shared<const System>(make_system(statement_, replaced_values(values)));
+  problem.replaced = values;
+  const std::shared_ptr<const Statement> statement = replaced(values);
+  const std::vector<Constant> parameters = parameter_values(statement->parameters);
+  Axis axis = written_axis(statement->axes[0], parameters);
+  problem.left = axis.left;
+  problem.right = axis.right;
+  const std::vector<bool> is_open = open_parameters(
+      statement->parameters,
+      statement->eigenvalue ? std::vector{*statement->eigenvalue} : statement->free);
+  if (find_open(statement->axes[0].left, is_open) != nullptr) axis.left = -HUGE_VAL;
+  if (find_open(statement->axes[0].right, is_open) != nullptr) axis.right = HUGE_VAL;
+  if (data_) data_->require_inside(axis);
+
+  problem.system = std::make_shared<const System>(whole_system(statement, parameters));
   const System& system = *problem.system;
-  const bool changed =
-      !values.empty() && system.parameters != parameter_values(statement_->parameters);
+  const bool changed = !values.empty() && parameters != parameter_values(statement_->parameters);
   problem.known_solution = std::make_shared<const KnownSolution>(known_, system, changed);
   require_divisors(divisors_at_, problem.network.units, system);
   if (changed) {
@@ -179,14 +219,28 @@ Problem ProblemFile::problem(const ParameterValues& values) const {
     problem.network.units = {};
   }
 
-  for (std::size_t i = 0; i < system.parameters.size(); ++i)
-    problem.parameters.emplace_back(statement_->parameters[i].name, system.parameters[i].value);
-  problem.left = system.axis().left;
-  problem.right = system.axis().right;
+  for (std::size_t i = 0; i < parameters.size(); ++i)
+    if (!is_open[i])
+      problem.parameters.emplace_back(statement->parameters[i].name, parameters[i].value);
+  for (const int i : statement->free)
+    problem.free.emplace_back(statement->parameters[i].name, parameters[i].value);
+  if (statement->eigenvalue)
+    problem.eigenvalue = statement->parameters[*statement->eigenvalue].name;
+  for (const Parameter& output : statement->outputs)
+    problem.outputs.emplace_back(output.name, output.definition.understood);
   if (system.evolves()) problem.time = system.time();
   for (const Relation& equation : system.equations) problem.equations.push_back(equation.text);
   for (const Relation& condition : system.conditions) problem.conditions.push_back(condition.text);
   return problem;
+}
+
+Problem ProblemFile::problem(ParameterValues values, const Assignments& numbers) const {
+  for (const auto& number : numbers) {
+    std::erase_if(values,
+                  [&](const auto& given) { return parameter_number(given.first) == number.first; });
+    values[statement_->parameters[number.first].name] = fmt::to_string(number.second);
+  }
+  return problem(values);
 }
 
 Problem parse_stored_problem(std::string_view text, const std::string& name,

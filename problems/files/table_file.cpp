@@ -24,35 +24,24 @@ std::vector<Point> points_in_list(const Yaml& list) {
     if (!row.is_list() || row.items().size() != 2)
       row.fail("a table's row is a pair of numbers",
                "Write [[0, 1], [2.5, 3]], with decimal points.");
-    const auto number = [](const Yaml& cell) {
-      const std::optional<double> plain =
-          cell.is_scalar() ? parse_number(cell.text()) : std::nullopt;
-      return plain ? *plain : read_number(text_of(cell), {});
-    };
-    points.push_back(
-        {number(row.items()[0]), number(row.items()[1]), [&row] { return row.position(); }});
+    points.push_back({cell_value(row.items()[0]), cell_value(row.items()[1]),
+                      [&row] { return row.position(); }});
   }
   return points;
 }
 
 std::vector<Point> points_in_file(const Yaml& entry, const std::string& variable,
                                   const std::filesystem::path& directory) {
-  const std::filesystem::path path = directory / entry.text();
-  if (!is_taken(path))
-    entry.fail(fmt::format("there is no file '{}'", path.string()),
-               "A table's file is looked for beside the problem's.");
-  const auto csv = std::make_shared<const CsvTable>(
-      CsvTable::of_numbers(read_file(path, max_csv_bytes), path.string()));
+  const auto csv = csv_beside(entry, directory);
   const std::vector<std::string>& headings = csv->header().cells;
-  // A heading may go on with its unit, as in "t (s)".
+
   const auto column_of = [&](const std::string& name) {
-    return static_cast<std::size_t>(
-        std::ranges::find_if(headings,
-                             [&](const std::string& heading) {
-                               return boost::iequals(
-                                   heading.substr(0, heading.find_first_of(" ([/")), name);
-                             }) -
-        headings.begin());
+    return static_cast<std::size_t>(std::ranges::find_if(headings,
+                                                         [&](const std::string& heading) {
+                                                           return boost::iequals(
+                                                               heading_name(heading), name);
+                                                         }) -
+                                    headings.begin());
   };
   std::size_t x_column = column_of(variable);
   std::size_t y_column = column_of(entry.key());
@@ -79,6 +68,25 @@ std::vector<Point> points_in_file(const Yaml& entry, const std::string& variable
 }
 
 }  // namespace
+
+std::shared_ptr<const CsvTable> csv_beside(const Yaml& name,
+                                           const std::filesystem::path& directory) {
+  const std::filesystem::path path = directory / name.text();
+  if (!is_taken(path))
+    name.fail(fmt::format("there is no file '{}'", path.string()),
+              "A CSV file is looked for beside the problem's.");
+  return std::make_shared<const CsvTable>(
+      CsvTable::of_numbers(read_file(path, max_csv_bytes), path.string()));
+}
+
+std::string heading_name(const std::string& heading) {
+  return heading.substr(0, heading.find_first_of(" ([/"));
+}
+
+double cell_value(const Yaml& cell) {
+  const std::optional<double> plain = cell.is_scalar() ? parse_number(cell.text()) : std::nullopt;
+  return plain ? *plain : read_number(text_of(cell), {});
+}
 
 DataTable read_table(const Yaml& entry, const std::string& variable,
                      const std::filesystem::path& directory) {
@@ -109,20 +117,24 @@ DataTable read_table(const Yaml& entry, const std::string& variable,
   return {key_name(entry), std::move(x), std::move(y)};
 }
 
-std::string with_tables_inside(const Yaml& file, const Definitions& definitions) {
+std::string as_list(const DataTable& table) {
+  std::string pairs;
+  for (std::size_t i = 0; i < table.x.size(); ++i)
+    pairs += fmt::format("{}[{},{}]", i == 0 ? "" : ",", table.x[i], table.y[i]);
+  return '[' + pairs + ']';
+}
+
+std::string with_lists_inside(const Yaml& file,
+                              std::vector<std::pair<const Yaml*, std::string>> lists) {
   std::string text = file.source_text();
   // From the last, so that the places of the others hold.
-  for (auto index = std::ssize(definitions.tables) - 1; index >= 0; --index) {
-    const Yaml& entry = file.require("tables").entries()[index];
-    if (!entry.is_scalar()) continue;
-    const DataTable& table = definitions.tables[index];
-    std::string pairs;
-    for (std::size_t i = 0; i < table.x.size(); ++i)
-      pairs += fmt::format("{}[{},{}]", i == 0 ? "" : ",", table.x[i], table.y[i]);
-    const auto [start, length] = entry.source_span();
-    text.replace(start, length, '[' + pairs + ']');
+  std::ranges::sort(lists, std::greater(),
+                    [](const auto& one) { return one.first->source_span(); });
+  for (const auto& [entry, list] : lists) {
+    const auto [start, length] = entry->source_span();
+    text.replace(start, length, list);
     if (text.size() > max_yaml_bytes)
-      entry.fail(
+      entry->fail(
           fmt::format(
               "with its tables written out, the problem is longer than the limit of {} bytes",
               max_yaml_bytes),

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <string>
 
+#include <memory>
+#include "core/csv.hpp"
 #include "core/yaml.hpp"
 #include "problems/language/expression.hpp"
 
@@ -15,8 +17,20 @@ inline constexpr std::size_t max_table_rows = 50'000;
 [[nodiscard]] DataTable read_table(const Yaml& entry, const std::string& variable,
                                    const std::filesystem::path& directory);
 
-/// The text of a problem file, with the data in place of the names of CSV files, so that it needs
+/// The same data as a list of pairs.
+[[nodiscard]] std::string as_list(const DataTable& table);
+
+/// The CSV file that a scalar names. Throws InputError.
+[[nodiscard]] std::shared_ptr<const CsvTable> csv_beside(const Yaml& name,
+                                                         const std::filesystem::path& directory);
+/// A heading without the unit that may follow it, as in "t (s)".
+[[nodiscard]] std::string heading_name(const std::string& heading);
+/// A cell of a list, which may be an expression such as pi/2. Throws InputError.
+[[nodiscard]] double cell_value(const Yaml& cell);
+
+/// The text of a problem file with these lists in place of the names of CSV files, so that it needs
 /// nothing else.
-[[nodiscard]] std::string with_tables_inside(const Yaml& file, const Definitions& definitions);
+[[nodiscard]] std::string with_lists_inside(const Yaml& file,
+                                            std::vector<std::pair<const Yaml*, std::string>> lists);
 
 }  // namespace emden

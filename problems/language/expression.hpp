@@ -24,6 +24,7 @@ struct Symbol {
     unknown,    ///< Derivative `order` of unknown number `index`. Operand: the location.
     partial,    ///< The same with a `time_order`. Operands: the location and the time.
     time,       ///< An evolution equation's second variable.
+    infinity,   ///< The domain's left end if `value` is negative, and else its right end.
     negation,
     binary,      ///< `op` of two operands.
     function,    ///< Number `index` of `functions()`, of `order` operands.
@@ -52,6 +53,16 @@ struct Expression {
   std::string understood;       ///< Text that reads back as the same.
   Locate locate;
   Contents contents;
+
+  [[nodiscard]] bool is_infinite() const {
+    return postfix.size() == 1 && postfix[0].kind == Symbol::Kind::infinity;
+  }
+};
+
+/// A named constant. Its definition may use the other parameters.
+struct Parameter {
+  std::string name;
+  Expression definition;
 };
 
 /// Data as a function, linear between its points. Two points at one x make a jump.

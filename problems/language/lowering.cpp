@@ -8,6 +8,7 @@
 
 #include <array>
 #include "problems/language/calculus.hpp"
+#include "problems/language/frame.hpp"
 #include "problems/language/operand.hpp"
 
 namespace emden {
@@ -50,11 +51,28 @@ class Lowering {
     return top;
   }
   Term term(const Operand& operand) { return {&graph_, node_of(graph_, operand)}; }
+  [[nodiscard]] bool moves() const {
+    return bindings_.frame != nullptr && bindings_.frame->moves();
+  }
   Operand variable(int level) {
+    if (moves()) return bindings_.frame->x_at(graph_.variable(level));
     return {graph_.variable(level), bindings_.origin, bindings_.origin != 0};
+  }
+  // What `order` derivatives by the graph's variable make, by x.
+  NodeId by_x(NodeId derivative, double order) {
+    if (!moves()) return derivative;
+    return graph_.apply(Op::divide, derivative,
+                        graph_.apply(Op::power, bindings_.frame->scale(), graph_.constant(order)));
+  }
+  NodeId frozen(NodeId id) {
+    if (bindings_.frame == nullptr) return id;
+    const NodeId fixed = bindings_.frame->frozen(id);
+    out_.is_frozen |= fixed != id;
+    return fixed;
   }
   // A value of x, in the graph's own variable.
   NodeId location(const Operand& x) {
+    if (moves()) return bindings_.frame->location_of(node_of(graph_, x));
     const Operand origin{.node = graph_.constant(bindings_.origin),
                          .gathers = bindings_.origin != 0};
     return node_of(graph_, combined(graph_, Op::subtract, x, origin, false));
@@ -69,7 +87,8 @@ class Lowering {
     // clang-format off
     switch (symbol.kind) {
       case Symbol::Kind::number: return {graph_.constant(symbol.value)};
-      case Symbol::Kind::parameter: return {.node = graph_.constant(bindings_.parameters[symbol.index].value), .error = bindings_.parameters[symbol.index].error};
+      case Symbol::Kind::parameter: return parameter(symbol);
+      case Symbol::Kind::infinity: return infinity(symbol);
       case Symbol::Kind::variable: return symbol.index == 0 ? x_ : variable(symbol.index);
       case Symbol::Kind::time: return t_;
       case Symbol::Kind::unknown: case Symbol::Kind::partial: return {unknown(symbol)};
@@ -85,6 +104,26 @@ class Lowering {
     }
     // clang-format on
     return {};
+  }
+
+  Operand parameter(const Symbol& symbol) {
+    if (const Frame* frame = bindings_.frame) {
+      if (frame->constant(symbol.index) != no_node) return {frame->constant(symbol.index)};
+      if (const Expression* derivation = frame->derivation(symbol.index))
+        return expanded(*derivation, {-1 - symbol.index, 0, 0}, symbol, x_, t_);
+    }
+    const Constant& known = bindings_.parameters[symbol.index];
+    return {.node = graph_.constant(known.value), .error = known.error};
+  }
+
+  // The place at which the domain is cut.
+  Operand infinity(const Symbol& symbol) {
+    const int side = symbol.value < 0 ? 0 : 1;
+    if (bindings_.frame == nullptr || !bindings_.frame->is_infinite(side))
+      fail(symbol.offset, fmt::format("the domain does not reach {}inf", side == 0 ? "-" : ""));
+    const double end = bindings_.frame->end(side);
+    return moves() ? bindings_.frame->x_at(graph_.constant(end))
+                   : Operand{graph_.constant(end + bindings_.origin)};
   }
 
   Operand binary(const Symbol& symbol) {
@@ -106,6 +145,7 @@ class Lowering {
       is_constant &= graph_.number(argument.node).has_value();
       result.smoothness = std::min(result.smoothness, argument.smoothness);
     }
+    if (function.has_order) terms[0].id = frozen(terms[0].id);
     if (function.has_order && !(std::abs(graph_.number(terms[0].id).value_or(HUGE_VAL)) <= 1000))
       fail(symbol.offset,
            fmt::format("the order of {} must be a constant, of at most 1000", function.name),
@@ -143,12 +183,16 @@ class Lowering {
   Operand definition(const Symbol& symbol) {
     const Operand time = symbol.order == 1 ? pop() : t_;
     const Operand at = pop();
-    const std::array key{symbol.index, node_of(graph_, at), time.node};
+    return expanded(bindings_.definitions->expressions[symbol.index],
+                    {symbol.index, node_of(graph_, at), time.node}, symbol, at, time);
+  }
+
+  Operand expanded(const Expression& meaning, const Made::key_type& key, const Symbol& symbol,
+                   const Operand& at, const Operand& time) {
     if (const auto known = made_.find(key); known != made_.end()) return known->second;
     if (made_.size() > max_nodes)
       fail(symbol.offset, "these definitions are taken at too many points");
-    Lowering inner(bindings_.definitions->expressions[symbol.index], bindings_, graph_, out_,
-                   made_);
+    Lowering inner(meaning, bindings_, graph_, out_, made_);
     inner.x_ = at;
     inner.t_ = time;
     inner.used_at_ = used_at_.value_or(symbol.offset);
@@ -164,15 +208,33 @@ class Lowering {
     const Term late{&graph_, time == no_node ? at : time};
     if (bindings_.histories.empty() || bindings_.histories[symbol.index] == no_node ||
         late.id == graph_.variable(time == no_node ? 0 : time_level))
-      return probe.id;
+      return by_x(probe.id, symbol.order);
     const Term past{&graph_, probed(graph_, bindings_.histories[symbol.index], graph_[probe.id])};
-    return (late - late.number(bindings_.left)).with(Op::step).choose(probe, past).id;
+    return by_x((late - late.number(bindings_.left)).with(Op::step).choose(probe, past).id,
+                symbol.order);
   }
 
   NodeId integral(const Symbol& symbol) {
-    const NodeId high = location(pop());
-    const NodeId low = location(pop());
-    return mention(symbol, graph_.integral(term(pop()).id, symbol.index, low, high));
+    Term high{&graph_, location(pop())};
+    Term low{&graph_, location(pop())};
+    Term integrand = term(pop());
+    if (graph_.has_state(low.id) || graph_.has_state(high.id)) {
+      // Limits that move are put into the integrand, which then runs over the whole interval.
+      const Term t{&graph_, graph_.variable(symbol.index)};
+      const Term first = t.number(bindings_.frame->end(0));
+      const Term last = t.number(bindings_.frame->end(1));
+      const Term rate = (high - low) / (last - first);
+      const NodeId moved = (low + rate * (t - first)).id;
+      integrand.id = graph_.rewrite(integrand.id, [&](NodeId old, NodeId id) {
+        if (graph_[old].op == Op::integral)
+          fail(symbol.offset, "an integral whose limits hold a free constant cannot hold another");
+        return old == t.id ? moved : id;
+      });
+      integrand = integrand * rate;
+      low = first;
+      high = last;
+    }
+    return by_x(mention(symbol, graph_.integral(integrand.id, symbol.index, low.id, high.id)), -1);
   }
 
   NodeId impulse(const Symbol& symbol, NodeId inside, bool is_delta) {
@@ -182,7 +244,7 @@ class Lowering {
   }
 
   NodeId delta(const Symbol& symbol) {
-    const NodeId argument = term(pop()).id;
+    const NodeId argument = frozen(term(pop()).id);
     if (graph_.number(argument))
       fail(symbol.offset, "the argument of delta must hold the variable");
     out_.has_impulses = out_.is_rough = true;
@@ -211,7 +273,7 @@ class Lowering {
       bracket = bindings_.impulses != nullptr ? impulse(symbol, bracket, false)
                                               : differentiate(graph_, bracket);
     check_orders(bracket, symbol);
-    return {.node = bracket, .smoothness = inside.smoothness - symbol.order};
+    return {.node = by_x(bracket, symbol.order), .smoothness = inside.smoothness - symbol.order};
   }
 
   void check_orders(NodeId root, const Symbol& symbol) const {
@@ -243,10 +305,13 @@ class Lowering {
 
   // D^alpha y = integral of y^(n)(t) (x - t)^(n - alpha - 1) / gamma(n - alpha), n = ceil(alpha).
   NodeId caputo(const Symbol& symbol) {
-    const double alpha = graph_.number(pop().node).value_or(0);
-    const Node probe = graph_[pop().node];
+    const double alpha = graph_.number(frozen(pop().node)).value_or(0);
+    const NodeId operand = pop().node;
+    const Node probe =
+        graph_[moves() && graph_[operand].op == Op::divide ? graph_[operand].a : operand];
     const NodeId x = graph_.variable();
-    if (probe.op != Op::probe || probe.a != x)
+    if (probe.op != Op::probe || probe.a != x ||
+        operand != by_x(graph_.probe(probe.unknown, probe.order, x), probe.order))
       fail(symbol.offset, "caputo takes an unknown itself", "Write caputo(y, 0.5).");
     if (alpha <= 0) {
       fail(symbol.index, "the order of caputo is not a positive number",
@@ -254,7 +319,7 @@ class Lowering {
     }
     const double whole = std::ceil(alpha - 1e-12 * alpha);
     const int order = checked_order(whole + probe.order, expression_.locate, symbol.index);
-    if (whole - alpha < 1e-12 * alpha) return graph_.probe(probe.unknown, order, x);
+    if (whole - alpha < 1e-12 * alpha) return by_x(graph_.probe(probe.unknown, order, x), order);
 
     const NodeId t = graph_.variable(1);
     const NodeId kernel = graph_.apply(Op::power, graph_.apply(Op::subtract, x, t),
@@ -263,7 +328,8 @@ class Lowering {
         graph_.apply(Op::multiply, kernel, graph_.probe(probe.unknown, order, t));
     const NodeId memory =
         mention(symbol, graph_.integral(integrand, 1, graph_.constant(bindings_.left), x));
-    return graph_.apply(Op::divide, memory, graph_.constant(std::tgamma(whole - alpha)));
+    return by_x(graph_.apply(Op::divide, memory, graph_.constant(std::tgamma(whole - alpha))),
+                alpha + probe.order);
   }
 
   const Expression& expression_;

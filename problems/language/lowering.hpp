@@ -8,6 +8,8 @@
 
 namespace emden {
 
+class Frame;
+
 /// A computed constant, and how far rounding may have moved it, in units of roundoff.
 struct Constant {
   double value = 0;
@@ -43,6 +45,8 @@ struct Bindings {
   /// derivatives.
   std::vector<Impulse>* impulses = nullptr;
   int first_impulse = 0;
+
+  const Frame* frame = nullptr;  ///< Needed if a constant is sought, or an end is infinite.
 };
 
 /// A probe or an integral, and the code point at which it was written.
@@ -57,6 +61,8 @@ struct Lowered {
   bool has_impulses = false;  ///< A bracket is differentiated, or there is a delta.
   /// It has a delta, or differentiates a jump in x, so no smooth function solves it.
   bool is_rough = false;
+  /// A sought constant stands where only a number can, and has been taken at its first value.
+  bool is_frozen = false;
 };
 
 /// Adds an expression to a graph, with the parameters' values put in, brackets differentiated,

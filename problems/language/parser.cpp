@@ -124,7 +124,11 @@ class Parser {
                fmt::format("the expression is nested deeper than the limit of {}", max_nesting));
     Phrase result = in_.accept('+') || in_.accept('-') ? unary() : power();
     if (token.is('-')) {
-      emit(Kind::negation, token);
+      if (postfix_.back().kind == Kind::infinity) {
+        postfix_.back().value *= -1;
+      } else {
+        emit(Kind::negation, token);
+      }
       result.text.insert(0, "-");
       result.shape = term_shape(result);
     }
@@ -235,6 +239,7 @@ class Parser {
                           true);
     }
     if (names_.tables.contains(name)) return table(token, name);
+    if (names_.outputs.contains(name)) return output(token, name);
     const std::optional<int> function = find_function(name);
     if (names_.declares(name)) {
       if (at_variable_bracket(in_, names_) ||
@@ -250,6 +255,10 @@ class Parser {
     }
     if (name == "pi" || name == "Pi") return number(token, std::numbers::pi, "pi");
     if (name == "e") return number(token, std::numbers::e, "e");
+    if (names_.has_infinity && role_ != Role::function && means_infinity(name)) {
+      emit(Kind::infinity, token).value = 1;
+      return Phrase("inf");
+    }
     if (names_.evolves() && (name == "caputo" || name == "integral" || name == "at") &&
         in_.at_bracket())
       in_.fail(token, fmt::format("an evolution equation cannot hold {}", name),
@@ -353,6 +362,27 @@ class Parser {
     Phrase result = bracket();
     emit(Kind::table, token, names_.tables.at(name));
     return called(name, std::move(result));
+  }
+
+  // An earlier output is written out, with its integrals inside those that are open here.
+  Phrase output(const Token& token, const std::string& name) {
+    constexpr std::size_t max_symbols = 100'000;
+    for (Symbol symbol : names_.outputs.at(name)->postfix) {
+      symbol.offset = token.offset;
+      if (symbol.kind == Kind::integral || (symbol.kind == Kind::variable && symbol.index > 0))
+        require_nesting(token, symbol.index += static_cast<int>(bound_.size()));
+      postfix_.push_back(symbol);
+    }
+    if (postfix_.size() > max_symbols)
+      in_.fail(token, fmt::format("written out, this output is longer than the limit of {} terms",
+                                  max_symbols));
+    return Phrase(name);
+  }
+
+  void require_nesting(const Token& token, int level) const {
+    if (level > max_nested_integrals)
+      in_.fail(token, fmt::format("integrals are nested deeper than the limit of {}",
+                                  max_nested_integrals));
   }
 
   // Where an unknown or a definition is taken: at the argument that follows, or else at x.
@@ -587,9 +617,7 @@ class Parser {
                "Integrate over another name, such as s.");
     bound_.push_back(dummy.text);
     const int level = static_cast<int>(bound_.size());
-    if (level > max_nested_integrals)
-      in_.fail(token, fmt::format("integrals are nested deeper than the limit of {}",
-                                  max_nested_integrals));
+    require_nesting(token, level);
     Phrase result = sum();
     bound_.pop_back();
     if (!in_.accept(',')) in_.unexpected();

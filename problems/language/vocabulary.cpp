@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include "core/error.hpp"
 #include "problems/language/functions.hpp"
 
@@ -18,9 +19,15 @@ void Contents::include(const Contents& part) {
   has_operator |= part.has_operator;
 }
 
+bool means_infinity(const std::string& name) {
+  return boost::iequals(name, "inf") || boost::iequals(name, "infinity") || name == "infty" ||
+         name == "oo";
+}
+
 bool Vocabulary::declares(const std::string& name) const {
   return name == variable || (evolves() && name == time) || parameters.contains(name) ||
-         definitions.contains(name) || tables.contains(name) || unknown(name);
+         definitions.contains(name) || tables.contains(name) || outputs.contains(name) ||
+         unknown(name);
 }
 
 std::string Vocabulary::declared(const std::string& name) const {
@@ -83,7 +90,11 @@ std::string Vocabulary::remedy(const std::string& name, bool has_primes, bool is
   }
   if (name == "D" || name.starts_with("D_"))
     return "Write a fractional derivative as caputo(y, 0.5), and others with primes.";
-  if (name == "inf" || name == "infinity") return "Domains are finite: choose a large end.";
+  if (means_infinity(name))
+    return evolves()
+               ? "An evolution equation needs a finite domain."
+               : "It stands for an end of 'domain: [0, inf]', in a condition, an output or an "
+                 "integral's limit.";
   if (name == "and" || name == "or") return "Write if(0 < x < 1, a, b), or one if inside another.";
   if (has_primes) return fmt::format("If it is an unknown, list it: 'unknowns: [{}]'.", name);
   std::vector<std::string> names = unknowns;

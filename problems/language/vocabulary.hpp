@@ -7,6 +7,8 @@
 
 namespace emden {
 
+struct Expression;
+
 /// What an expression holds, as far as its users need to know.
 struct Contents {
   bool has_variable = false;  ///< x is written out somewhere.
@@ -25,6 +27,8 @@ enum class Reading {
   strict,    ///< It is refused.
   argument,  ///< As an argument, where the first releases took it for one. For stored studies.
 };
+
+[[nodiscard]] bool means_infinity(const std::string& name);
 
 /// The names that a problem's expressions may use.
 struct Vocabulary {
@@ -48,6 +52,8 @@ struct Vocabulary {
   bool has_history = false;
   Reading reading = Reading::strict;
   std::string time = {};  ///< An evolution equation's second variable; empty in any other.
+  bool has_infinity = false;
+  std::map<std::string, const Expression*> outputs = {};  ///< Those that an output may build on.
 
   /// The declared spelling of `name`: ε is the parameter eps if there is no epsilon.
   [[nodiscard]] std::string declared(const std::string& name) const;

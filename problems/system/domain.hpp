@@ -21,8 +21,11 @@ struct Axis {
   }
   /// Allows for an end such as pi/2 that was typed or printed with ten digits.
   [[nodiscard]] bool contains(double x) const {
-    return x >= left - 1e-9 * length() && x <= right + 1e-9 * length();
+    const double slack = is_bounded() ? 1e-9 * length() : 1e-9 * std::abs(x);
+    return std::isfinite(x) && x >= left - slack && x <= right + slack;
   }
+  /// A system's axis always is, and a problem's or a solution's need not be.
+  [[nodiscard]] bool is_bounded() const { return std::isfinite(length()); }
   /// `count` evenly spaced points for a table, ends included.
   [[nodiscard]] std::vector<double> even_points(int count) const {
     std::vector<double> x{left};
@@ -31,6 +34,16 @@ struct Axis {
       x.push_back(i + 1 == count ? right : left + length() * i / (count - 1));
     return x;
   }
+};
+
+/// x = origin + scale s.
+struct AxisMap {
+  double origin = 0;
+  double scale = 1;
+
+  [[nodiscard]] double operator()(double s) const { return origin + scale * s; }
+  [[nodiscard]] AxisMap inverse() const { return {-origin / scale, 1 / scale}; }
+  [[nodiscard]] bool is_identity() const { return origin == 0 && scale == 1; }
 };
 
 /// The product of its axes. An ordinary equation has one, and an evolution equation has x and t.

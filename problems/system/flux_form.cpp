@@ -15,7 +15,7 @@ namespace {
 int operand_count(const Symbol& symbol) {
   // clang-format off
   switch (symbol.kind) {
-    case Symbol::Kind::number: case Symbol::Kind::parameter: case Symbol::Kind::variable: return 0;
+    case Symbol::Kind::number: case Symbol::Kind::parameter: case Symbol::Kind::variable: case Symbol::Kind::infinity: return 0;
     case Symbol::Kind::binary: case Symbol::Kind::caputo: return 2;
     case Symbol::Kind::integral: return 3;
     case Symbol::Kind::function: return symbol.order;
@@ -50,15 +50,22 @@ void replace_brackets(
 }
 
 NodeId lowered(const System& system, const Expression& bracket, Graph& graph) {
-  return lower(bracket, {system.parameters, &system.statement->definitions, system.axis().left},
-               graph)
-      .root;
+  const Statement& statement = *system.statement;
+  const Frame frame =
+      make_frame(graph, statement, system.parameters, system.posing.sought, system.axis());
+  return frame.frozen(lower(bracket,
+                            {.parameters = system.parameters,
+                             .definitions = &statement.definitions,
+                             .left = system.axis().left,
+                             .frame = &frame},
+                            graph)
+                          .root);
 }
 
 }  // namespace
 
 std::optional<System> flux_form(const System& system) {
-  if (!system.structure.has_impulses) return std::nullopt;
+  if (!system.structure.has_impulses || system.posing.pin) return std::nullopt;
   const auto statement = std::make_shared<Statement>(*system.statement);
   std::vector<Expression> definitions;
   for (Expression& equation : statement->equations) {
@@ -84,11 +91,9 @@ std::optional<System> flux_form(const System& system) {
   statement->history.resize(statement->unknowns.size());
   statement->guess.resize(statement->unknowns.size());
   try {
-    System made = make_system(statement, system.parameters);
-    const auto states = [](const System& one) {
-      return std::reduce(one.structure.orders.begin(), one.structure.orders.end());
-    };
-    if (states(made) == states(system) && made.conditions.size() == system.conditions.size())
+    System made = make_system(statement, system.parameters, system.posing);
+    if (conditions_needed(made) == conditions_needed(system) &&
+        made.conditions.size() == system.conditions.size())
       return made;
   } catch (const InputError&) {
     return std::nullopt;  // the written form has passed the same checks, and will serve

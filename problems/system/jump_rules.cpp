@@ -145,7 +145,7 @@ JumpRules find_jump_rules(System& system, Bindings bindings) {
   JumpAnalysis analysis(system);
   bindings.impulses = &analysis.impulses;
   bindings.first_impulse = static_cast<int>(system.unknowns.size());
-  for (std::size_t i = 0; i < system.equations.size(); ++i) {
+  for (std::size_t i = 0; i < system.statement->equations.size(); ++i) {
     const Expression& written = system.statement->equations[i];
     analysis.integrate(written, lower(written, bindings, system.graph).root,
                        system.structure.matched[i]);

@@ -22,4 +22,19 @@ NodeId relax_powers(System& system, NodeId residual) {
   });
 }
 
+NodeId with_real_powers(Graph& graph, NodeId root, bool keeps_sign) {
+  return graph.rewrite(root, [&](NodeId, NodeId id) {
+    const Node node = graph[id];
+    if (node.op == Op::integral)
+      return graph.integral(with_real_powers(graph, node.c, keeps_sign), node.order, node.a,
+                            node.b);
+    if (!graph.has_state(id) || (node.op != Op::sqrt && node.op != Op::power)) return id;
+    const NodeId exponent = node.op == Op::sqrt ? graph.constant(0.5) : node.b;
+    const std::optional<double> power = graph.number(exponent);
+    if (!power || power == std::round(*power)) return id;
+    return keeps_sign ? graph.apply(Op::signed_power, node.a, exponent)
+                      : graph.apply(Op::power, graph.apply(Op::abs, node.a), exponent);
+  });
+}
+
 }  // namespace emden

@@ -4,10 +4,15 @@
 
 namespace emden {
 
-std::vector<Constant> parameter_values(std::span<const Parameter> parameters) {
+std::vector<Constant> parameter_values(std::span<const Parameter> parameters,
+                                       const Assignments& given) {
   enum class State { waiting, begun, known };
   std::vector<State> states(parameters.size(), State::waiting);
   std::vector<Constant> values(parameters.size());
+  for (const auto& [index, value] : given) {
+    values[index] = {value};
+    states[index] = State::known;
+  }
   const auto evaluate = [&](const auto& self, std::size_t index) -> void {
     const Parameter& parameter = parameters[index];
     if (states[index] == State::known) return;

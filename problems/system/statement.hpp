@@ -9,17 +9,18 @@
 
 namespace emden {
 
-/// A named constant. Its definition may use the other parameters.
-struct Parameter {
-  std::string name;
-  Expression definition;
-};
-
 /// An independent variable, and the ends of its interval.
 struct WrittenAxis {
   std::string variable;
   Expression left;
   Expression right;
+};
+
+/// A measured value of an unknown.
+struct Observation {
+  int unknown;
+  double x;
+  double value;
 };
 
 /// Equations and conditions as they were written, with their parameters still open. One statement
@@ -37,9 +38,25 @@ struct Statement {
   /// Where an argument leaves the domain and no history covers it, the trial function is read
   /// there.
   bool may_extrapolate = false;
+
+  /// The parameters that are to be found. Their definitions are only first values.
+  std::vector<int> free;
+  std::optional<int> eigenvalue;  ///< Likewise a parameter.
+  std::vector<Parameter> outputs;
+  std::vector<Observation> data;
+
+  [[nodiscard]] bool is_unbounded() const {
+    return axes[0].left.is_infinite() || axes[0].right.is_infinite();
+  }
+  /// Whether no one system says all of it, because something is to be found or an end to be cut.
+  [[nodiscard]] bool is_open() const { return !free.empty() || eigenvalue || is_unbounded(); }
 };
 
+/// Parameters by their numbers, each with a value in place of its definition.
+using Assignments = std::vector<std::pair<int, double>>;
+
 /// Evaluates definitions that may stand in any order. Throws InputError if they form a circle.
-[[nodiscard]] std::vector<Constant> parameter_values(std::span<const Parameter> parameters);
+[[nodiscard]] std::vector<Constant> parameter_values(std::span<const Parameter> parameters,
+                                                     const Assignments& given = {});
 
 }  // namespace emden

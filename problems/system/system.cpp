@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include <numeric>
 #include "problems/language/lowering.hpp"
 #include "problems/language/tape.hpp"
 #include "problems/system/evolution_system.hpp"
@@ -15,19 +16,6 @@
 
 namespace emden {
 namespace {
-
-Axis make_axis(const WrittenAxis& written, std::span<const Constant> parameters) {
-  Axis axis{written.variable, constant_value(written.left, parameters).value,
-            constant_value(written.right, parameters).value};
-  const double length = axis.length();
-  if (length <= 0)
-    throw InputError(written.left.locate(0), "the domain's left end must be below its right end");
-  if (length > 1e100 || length < 1e-100 || length < 1e-9 * std::abs(axis.left))
-    throw InputError(written.left.locate(0),
-                     "this domain is too long or too short for double precision",
-                     "Shift or rescale the variable.");
-  return axis;
-}
 
 // A relation in the graph, and where its parts were written.
 struct Written {
@@ -66,44 +54,119 @@ class SystemBuilder {
                   .definitions = &statement_.definitions,
                   .left = system.axis().left,
                   .classical = classical,
-                  .origin = system.axis().shift} {}
+                  .origin = system.axis().shift} {
+    if (system.posing.sought.empty() && !statement_.is_unbounded()) return;
+    bindings_.frame = &frame_.emplace(
+        make_frame(graph_, statement_, system.parameters, system.posing.sought, system.axis()));
+  }
 
   void build() {
-    system_.unknowns = statement_.unknowns;
-    system_.structure.orders.assign(system_.unknowns.size(), -1);
-    for (const auto& guess : statement_.guess)
-      system_.guess.push_back(guess ? add(*guess).root : no_node);
-    for (const auto& history : statement_.history) {
-      std::vector<NodeId>& derivatives = system_.history.emplace_back();
-      if (history) derivatives.push_back(add(*history).root);
-      histories_.push_back(history ? derivatives[0] : no_node);
-    }
-
+    add_unknowns();
     if (bindings_.classical) bindings_.histories = histories_;
-    const std::vector<Written> equations = add_relations(statement_.equations);
+    std::vector<Written> equations = add_relations(statement_.equations);
     Bindings in_equations = bindings_;
     bindings_.histories = {};
-    std::vector<Written> conditions = add_relations(statement_.conditions);
+    std::vector<Written> conditions = add_relations(statement_.conditions, system_.posing.left_out);
     if (bindings_.classical) separate(graph_, conditions);
     for (const Written& condition : conditions)
       add_condition(condition.lowered.root, condition.expression->understood, condition.locator());
-    weight_ = statement_.weight && !bindings_.classical ? add(*statement_.weight).root
+    weight_ = statement_.weight && !bindings_.classical ? at_x(add(*statement_.weight).root)
                                                         : graph_.constant(1);
+    for (int u = system_.functions(); u < std::ssize(system_.unknowns); ++u)
+      equations.push_back(
+          {statement_.equations.data(), {graph_.probe(u, 1, graph_.variable()), {}}});
     for (const Written& equation : equations) add_equation(equation);
     require_every_unknown();
     conclude_analysis(system_);
     for (const Written& condition : conditions) require_integrable(condition);
     complete_history();
-    if (bindings_.classical && system_.structure.has_impulses)
-      system_.jumps = find_jump_rules(system_, in_equations);
-
-    for (std::size_t i = 0; i < equations.size(); ++i)
+    if (const auto& pin = system_.posing.pin) {
+      add_condition(graph_.apply(Op::subtract,
+                                 graph_.probe(pin->unknown, pin->order,
+                                              graph_.constant(pin->x - bindings_.origin)),
+                                 graph_.constant(pin->value)),
+                    "the step along the branch", equations[0].locator());
+    }
+    if (bindings_.classical && system_.structure.has_impulses) add_jump_rules(in_equations);
+    if (!bindings_.classical) {
+      if (system_.posing.has_outputs) add_outputs();
+      // A model's constants are constant by themselves.
+      for (std::vector<Relation>* relations : {&system_.equations, &system_.relaxed})
+        relations->erase(relations->begin() + system_.functions(), relations->end());
+    }
+    for (std::size_t i = 0; i < system_.equations.size(); ++i)
       system_.weighted_relaxed.push_back(
           variant_of(system_.equations[i], weighted(system_.relaxed[i].value)));
   }
 
  private:
-  Lowered add(const Expression& expression) { return lower(expression, bindings_, graph_); }
+  Lowered add(const Expression& expression) {
+    Lowered lowered = lower(expression, bindings_, graph_);
+    system_.structure.is_frozen |= lowered.is_frozen;
+    return lowered;
+  }
+
+  NodeId frozen(NodeId root) const { return frame_ ? frame_->frozen(root) : root; }
+
+  // Of an equation, whose constants are read at x.
+  NodeId at_x(NodeId root) const {
+    return frame_ ? frame_->read_at(root, graph_.variable()) : root;
+  }
+
+  // Of a condition, whose constants are read where a function is.
+  NodeId at_one_place(NodeId root) const {
+    for (const NodeId id : frame_ ? graph_.steps(root) : std::vector<NodeId>())
+      if (graph_[id].op == Op::probe && !frame_->is_constant(id) && graph_.number(graph_[id].a))
+        return frame_->read_at(root, graph_[id].a);
+    return root;
+  }
+
+  void add_unknowns() {
+    system_.unknowns = statement_.unknowns;
+    for (const auto& guess : statement_.guess)
+      system_.guess.push_back(guess ? frozen(lower(*guess, bindings_, graph_).root) : no_node);
+    for (const auto& history : statement_.history) {
+      std::vector<NodeId>& derivatives = system_.history.emplace_back();
+      if (history) {
+        const NodeId root = add(*history).root;
+        derivatives.push_back(frozen(root));
+        system_.structure.is_frozen |= derivatives[0] != root;
+      }
+      histories_.push_back(history ? derivatives[0] : no_node);
+    }
+    for (const int parameter : system_.posing.sought) {
+      system_.unknowns.push_back(statement_.parameters[parameter].name);
+      system_.guess.push_back(graph_.constant(system_.parameters[parameter].value));
+      system_.history.emplace_back();
+    }
+    system_.structure.orders.assign(system_.unknowns.size(), -1);
+  }
+
+  void add_jump_rules(const Bindings& in_equations) {
+    system_.jumps = find_jump_rules(system_, in_equations);
+    for (JumpRule& rule : system_.jumps.rules) {
+      for (JumpRule::Term& term : rule.terms) {
+        term.coefficient = at_x(term.coefficient);
+        term.quantity = at_x(term.quantity);
+      }
+    }
+  }
+
+  // They are examined as conditions are, but have no say in how the system is solved.
+  void add_outputs() {
+    const Structure structure = system_.structure;
+    for (const Parameter& output : statement_.outputs) {
+      const Written written{&output.definition, lower(output.definition, bindings_, graph_)};
+      for (const bool keeps_sign : {true, false}) {
+        system_.outputs.push_back(
+            {{graph_, with_real_powers(graph_, written.lowered.root, keeps_sign)},
+             Relation::Region::point,
+             output.name});
+        analyse_relation(system_, system_.outputs.back(), written.locator());
+      }
+    }
+    system_.structure = structure;
+  }
 
   NodeId weighted(NodeId residual) { return graph_.apply(Op::multiply, weight_, residual); }
 
@@ -113,9 +176,11 @@ class SystemBuilder {
     return {{graph_, residual}, equation.region, equation.text};
   }
 
-  std::vector<Written> add_relations(const std::vector<Expression>& expressions) {
+  std::vector<Written> add_relations(const std::vector<Expression>& expressions,
+                                     std::span<const int> left_out = {}) {
     std::vector<Written> relations;
     for (const Expression& expression : expressions) {
+      if (std::ranges::count(left_out, &expression - expressions.data()) > 0) continue;
       relations.push_back({&expression, add(expression)});
       if (bindings_.classical)
         relations.back().lowered.root = without_overflow(graph_, relations.back().lowered.root);
@@ -127,7 +192,7 @@ class SystemBuilder {
   }
 
   void add_equation(const Written& equation) {
-    const NodeId residual = equation.lowered.root;
+    const NodeId residual = at_x(equation.lowered.root);
     system_.structure.has_impulses |= equation.lowered.has_impulses;
     system_.structure.is_rough |= equation.lowered.is_rough;
 
@@ -140,7 +205,7 @@ class SystemBuilder {
   }
 
   void add_condition(NodeId residual, const std::string& text, const Locator& locate) {
-    system_.conditions.push_back({{graph_, residual}, Relation::Region::point, text});
+    system_.conditions.push_back({{graph_, at_one_place(residual)}, Relation::Region::point, text});
     analyse_relation(system_, system_.conditions.back(), locate);
   }
 
@@ -173,10 +238,16 @@ class SystemBuilder {
     }
   }
 
-  // Differentiates each history. Without conditions, the solution continues its history.
+  // Differentiates each history. Without conditions, the solution continues its history. Those that
+  // lie elsewhere may be there for the free constants.
   void complete_history() {
-    const bool continues = system_.conditions.empty();
     const double left = system_.axis().left;
+    const bool continues =
+        system_.conditions.empty() ||
+        (!statement_.free.empty() &&
+         std::ranges::none_of(system_.structure.condition_probes, [&](const auto& probe) {
+           return probe.x == left && probe.unknown < system_.functions();
+         }));
     for (int u = 0; u < std::ssize(system_.history); ++u) {
       std::vector<NodeId>& history = system_.history[u];
       if (history.empty()) continue;
@@ -200,19 +271,22 @@ class SystemBuilder {
   const Statement& statement_;
   Graph& graph_;
   Bindings bindings_;
+  std::optional<Frame> frame_;
   std::vector<NodeId> histories_;
   NodeId weight_ = no_node;
 };
 
 }  // namespace
 
-System make_system(std::shared_ptr<const Statement> statement, std::vector<Constant> parameters) {
+System make_system(std::shared_ptr<const Statement> statement, std::vector<Constant> parameters,
+                   Posing posing) {
   System system;
   system.statement = std::move(statement);
   system.parameters = std::move(parameters);
-  for (const WrittenAxis& axis : system.statement->axes)
-    system.domain.axes.push_back(make_axis(axis, system.parameters));
-  if (system.evolves()) {
+  system.posing = std::move(posing);
+  system.domain.axes = {posed_axis(*system.statement, system.parameters, system.posing)};
+  if (system.statement->axes.size() > 1) {
+    system.domain.axes.push_back(written_axis(system.statement->axes[1], system.parameters));
     build_evolution(system, false);
   } else {
     SystemBuilder(system, false).build();
@@ -220,8 +294,41 @@ System make_system(std::shared_ptr<const Statement> statement, std::vector<Const
   return system;
 }
 
+System reposed(const System& system, Posing posing, const Assignments& changes) {
+  return make_system(system.statement, parameters_with(system, changes), std::move(posing));
+}
+
+std::vector<Constant> parameters_with(const System& system, const Assignments& changes) {
+  std::vector<int> changed;
+  for (const auto& [parameter, value] : changes) changed.push_back(parameter);
+  const std::vector<bool> follows = open_parameters(system.statement->parameters, changed);
+  Assignments given = changes;
+  for (int i = 0; i < std::ssize(follows); ++i)
+    if (!follows[i]) given.emplace_back(i, system.parameters[i].value);
+  std::vector<Constant> values = parameter_values(system.statement->parameters, given);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    if (!follows[i]) values[i] = system.parameters[i];
+  return values;
+}
+
+std::size_t conditions_needed(const System& system) {
+  return std::reduce(system.structure.orders.begin(), system.structure.orders.end());
+}
+
+void require_unfrozen(const System& system) {
+  if (!system.structure.is_frozen) return;
+  throw InputError(
+      system.statement->equations[0].locate(0),
+      "a constant that is solved for moves a history, a delta, or the order of caputo or of a "
+      "Bessel function",
+      "'auto' can fit such a constant to 'data', or find an end at which one condition is first "
+      "met.");
+}
+
 System classical_system(const System& written) {
+  require_unfrozen(written);
   System system;
+  system.posing = written.posing;
   system.statement = written.statement;
   system.parameters = written.parameters;
   if (written.evolves()) {
@@ -232,7 +339,8 @@ System classical_system(const System& written) {
   // Numbers are dense only around 0. Solutions are most often singular at the left end, or else at
   // a 0 inside the domain.
   Axis axis = written.axis();
-  if (axis.left > 0 || axis.right < 0 || written.structure.has_integral)
+  if ((axis.left > 0 || axis.right < 0 || written.structure.has_integral) &&
+      !written.statement->axes[0].left.is_infinite())
     axis = {axis.variable, 0, axis.length(), axis.left};
   system.domain = {{axis}};
   SystemBuilder(system, true).build();

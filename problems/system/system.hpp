@@ -9,6 +9,7 @@
 #include "problems/language/calculus.hpp"
 #include "problems/system/domain.hpp"
 #include "problems/system/jump_rules.hpp"
+#include "problems/system/posing.hpp"
 #include "problems/system/singularity.hpp"
 #include "problems/system/statement.hpp"
 
@@ -31,6 +32,7 @@ struct Structure {
   bool advanced = false;
   bool has_impulses = false;  ///< A bracket is differentiated, or there is a delta.
   bool is_rough = false;      ///< Because of those, no smooth function solves it.
+  bool is_frozen = false;  ///< See `Lowered`. Only systems in which it is a number can be solved.
   /// For each equation, an unknown whose highest derivative it sets. Each stands once.
   std::vector<int> matched;
   /// Every equation holds that derivative at x itself.
@@ -67,8 +69,10 @@ struct System {
   std::shared_ptr<const Statement> statement;
   std::vector<Constant> parameters;  ///< The values of the statement's.
 
+  Posing posing;
+
   Domain domain;
-  std::vector<std::string> unknowns;
+  std::vector<std::string> unknowns;  ///< The statement's, and then the sought constants.
   Graph graph;
 
   std::vector<Relation> equations;  ///< As written, times the file's weight.
@@ -80,6 +84,15 @@ struct System {
   /// What stands under a root, where the equations have an infinite slope at 0.
   std::vector<Relation> cusps;
   std::vector<Relation> conditions;
+  /// For each unknown that has been observed, its misfit. The variable counts its observations.
+  struct Misfit {
+    Relation relation;
+    int unknown;
+    std::size_t count;
+  };
+  std::vector<Misfit> misfits;
+  /// For each output two forms, with u^p as sign(u) |u|^p and as |u|^p. They agree if it is real.
+  std::vector<Relation> outputs;
   std::vector<std::vector<NodeId>> history;  ///< For each unknown: its derivatives, or nothing.
   std::vector<NodeId> guess;                 ///< For each unknown; may be `no_node`.
   /// For each unknown of an evolution equation, its derivatives by t at the first time, below its
@@ -91,6 +104,8 @@ struct System {
   JumpRules jumps;  ///< Only in a classical system.
   Once compiled;    ///< Where the classical solver keeps what it makes of this system.
 
+  /// How many of the unknowns are functions.
+  [[nodiscard]] int functions() const { return static_cast<int>(statement->unknowns.size()); }
   /// The axis of x.
   [[nodiscard]] const Axis& axis() const { return domain.axes.front(); }
   /// Whether it is an evolution equation, and has a `time`.
@@ -100,7 +115,19 @@ struct System {
 
 /// Puts values in for a statement's parameters, and analyses the result. Throws InputError.
 [[nodiscard]] System make_system(std::shared_ptr<const Statement> statement,
-                                 std::vector<Constant> parameters);
+                                 std::vector<Constant> parameters, Posing posing = {});
+/// The same statement, posed in another way, and with other values for some parameters.
+[[nodiscard]] System reposed(const System& system, Posing posing, const Assignments& changes = {});
+
+/// The system's parameters with these changes, and with those that follow from them.
+[[nodiscard]] std::vector<Constant> parameters_with(const System& system,
+                                                    const Assignments& changes);
+
+/// Throws InputError if it `is_frozen`.
+void require_unfrozen(const System& system);
+
+/// The conditions that fix one solution: as many as the unknowns' orders add up to.
+[[nodiscard]] std::size_t conditions_needed(const System& system);
 
 /// The same problem as a classical solver needs it: see `Bindings::classical`. Its equations are
 /// the `relaxed` ones, and it has rules for what may jump. In an evolution equation, each bracket

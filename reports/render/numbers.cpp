@@ -40,6 +40,25 @@ Cell rounded(double value) {
   return fixed(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }
 
+std::string to_digits(double value, double error, bool is_fixed) {
+  const int place = static_cast<int>(std::ceil(std::log10(std::max(2 * error, 1e-300))));
+  if (std::abs(value) < std::pow(10, place) / 2) value = 0;
+  if (is_fixed && place <= 0 && place >= -15) return fmt::format("{:.{}f}", value, -place);
+  if (value == 0) return fmt::format("0e{:+03}", place);
+  return fmt::format(
+      "{:.{}e}", value,
+      std::clamp(static_cast<int>(std::floor(std::log10(std::abs(value)))) - place, 0, 11));
+}
+
+Cell supported(double value, double error) {
+  if (!std::isfinite(value) || !std::isfinite(error) || (value != 0 && error > std::abs(value) / 4))
+    return {std::nan(""), "?"};
+  if (value == 0 && error == 0) return {0, "0"};
+  const double size = std::max(std::abs(value), error);
+  return {value, to_digits(value, std::max(error, 3e-12 * size),
+                           value != 0 && size >= 1e-3 && size < 1e7)};
+}
+
 Cell percent(double share) {
   if (!std::isfinite(share)) return not_finite(share);
   const double shown = share > 0 && share < 1 ? std::clamp(share, 0.01, 0.99) : share;

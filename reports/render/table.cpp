@@ -99,6 +99,23 @@ std::string to_markdown(const Table& table) {
   return text;
 }
 
+std::string to_text(const Table& table) {
+  std::vector<std::string> lines(table.rows.size() + 1);
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    std::vector<std::string> cells{printable(table.header[column])};
+    for (const Row& row : table.rows) cells.push_back(printable(row.at(column).text));
+    const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+    const bool is_numeric = holds_numbers(table, column);
+    for (std::size_t k = 0; k < lines.size(); ++k)
+      lines[k] += is_numeric ? fmt::format("  {:>{}}", cells[k], width)
+                             : fmt::format("  {:<{}}", cells[k], width);
+  }
+  std::string text;
+  for (const std::string& line : lines)
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  return text;
+}
+
 std::string to_csv_line(std::span<const Cell> row) {
   std::vector<std::string> fields;
   for (const Cell& cell : row) fields.push_back(csv_field(cell));

@@ -40,6 +40,8 @@ struct Table {
 
 /// GitHub's dialect.
 [[nodiscard]] std::string to_markdown(const Table& table);
+/// Columns that are lined up for a terminal: numbers to the right, and text to the left.
+[[nodiscard]] std::string to_text(const Table& table);
 /// RFC 4180, with LF line ends. Text that a spreadsheet would run as a formula gets a leading '.
 [[nodiscard]] std::string to_csv(const Table& table);
 [[nodiscard]] std::string to_csv_line(std::span<const Cell> row);

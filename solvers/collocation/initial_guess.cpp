@@ -61,7 +61,9 @@ Piecewise polynomials(const SquareProblem& square, double level) {
                     std::vector<double>(terms),
                     {}};
   Piecewise guess{axis.variable, system.unknowns, "", {system.unknowns.size(), {blank}}};
-  for (auto& function : guess.pieces) function[0].series[0] = level;
+  for (int u = 0; u < std::ssize(guess.pieces); ++u)
+    guess.pieces[u][0].series[0] =
+        u < system.functions() ? level : system.graph[system.guess[u]].value;
   if (square.conditions.empty()) return guess;
 
   std::vector<Relation> relations;
@@ -80,6 +82,7 @@ Piecewise polynomials(const SquareProblem& square, double level) {
     conditions.evaluate(trial, span_of(residuals));
     std::map<std::pair<int, int>, Eigen::RowVectorXd> slopes;  // by row and unknown
     for (const Sensitivity& term : conditions.linearise()) {
+      if (term.site->unknown >= system.functions()) continue;  // a constant keeps its first value
       std::vector<double> values(term.site->x.size);
       Derivatives wanted;
       wanted.want(term.order, values.data());
@@ -121,7 +124,7 @@ Start initial_guess(const SquareProblem& square, double level) {
 
 std::optional<Start> given_guess(const SquareProblem& square) {
   const System& system = square.system;
-  if (std::ranges::count(system.guess, no_node) == std::ssize(system.guess)) return std::nullopt;
+  if (std::ranges::count(system.guess, no_node) == system.functions()) return std::nullopt;
   constexpr int pieces = 4;
   constexpr int terms = 16;
   Piecewise guess =
@@ -159,7 +162,7 @@ std::optional<Start> other_guess(const SquareProblem& square, int number) {
   const Piecewise initial = polynomials(square, 0);
   // Where the conditions leave the level free, as periodic ones do, move it. Else add a bump.
   Piecewise guess = polynomials(square, amount);
-  for (std::size_t u = 0; u < guess.pieces.size(); ++u) {
+  for (int u = 0; u < square.system.functions(); ++u) {
     std::vector<double>& series = guess.pieces[u][0].series;
     if (std::abs(series[0] - initial.pieces[u][0].series[0]) > 0.1 * std::abs(amount)) continue;
     series = initial.pieces[u][0].series;

@@ -186,6 +186,18 @@ Found search(SquareProblem& square, const Accuracy& accuracy, bool is_thorough) 
   return BranchSearch(square, accuracy, is_thorough).run();
 }
 
+Attempt solve_from(SquareProblem& square, const Accuracy& accuracy, const Start& start,
+                   Refinement::Approach approach) {
+  if (square.origin) {
+    Attempt marched =
+        march(square, accuracy, needs_a_guess(square) ? start.function : Spline::Sampler());
+    if (marched.outcome != Outcome::acausal) return marched;
+    square.origin.reset();
+  }
+  return Refinement(square, accuracy)
+      .solve(start, square.system.structure.linear ? Refinement::Approach::afar : approach);
+}
+
 Attempt solve_again(const SquareProblem& square, const Accuracy& accuracy, const Attempt& earlier) {
   if (!square.origin) return Refinement(square, accuracy).solve(Start::at(earlier.arms[0]));
   if (!earlier.has_pieces() || !needs_a_guess(square)) return march(square, accuracy);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "solvers/collocation/attempt.hpp"
+#include "solvers/collocation/refinement.hpp"
 
 namespace emden {
 
@@ -19,6 +19,10 @@ struct Found {
 /// The look for others is brief, unless it `is_thorough`. If marching proves acausal, the problem
 /// loses its origin.
 [[nodiscard]] Found search(SquareProblem& square, const Accuracy& accuracy, bool is_thorough);
+
+/// Solves from a start that is known to be close, and looks no further.
+[[nodiscard]] Attempt solve_from(SquareProblem& square, const Accuracy& accuracy,
+                                 const Start& start, Refinement::Approach approach);
 
 /// Solves again from an earlier attempt, and keeps to its branch.
 [[nodiscard]] Attempt solve_again(const SquareProblem& square, const Accuracy& accuracy,

@@ -5,10 +5,6 @@
 
 namespace emden {
 
-std::size_t conditions_needed(const System& system) {
-  return std::reduce(system.structure.orders.begin(), system.structure.orders.end());
-}
-
 SquareProblem::SquareProblem(const CompiledSystem& whole, std::size_t first, WorkBudget& spent)
     : compiled(whole), system(whole.system), layout(whole.layout), budget(spent) {
   const Structure& structure = system.structure;

@@ -28,6 +28,4 @@ struct SquareProblem {
   double viscosity = 1;
 };
 
-[[nodiscard]] std::size_t conditions_needed(const System& system);
-
 }  // namespace emden

@@ -13,10 +13,10 @@ constexpr std::size_t most_kept_points = 8 * pass_points;
 DeepFunction blank_function(const System& system, const NetworkSetup& setup) {
   DeepFunction function{{system.domain, setup.activation, static_cast<std::size_t>(setup.neurons),
                          static_cast<std::size_t>(setup.layers)},
-                        system.unknowns,
+                        system.statement->unknowns,
                         setup.scaling ? setup.units.sizes : std::vector<double>(),
                         {}};
-  function.sizes.resize(system.unknowns.size(), 1);
+  function.sizes.resize(function.unknowns.size(), 1);
   require_size(function.architecture);
   return function;
 }

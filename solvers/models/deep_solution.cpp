@@ -56,6 +56,15 @@ class DeepSolution final : public SampledForm {
     return std::make_unique<DeepTrial>(function_);
   }
 
+  // The first layer sees its domain as [-1, 1], wherever that lies.
+  [[nodiscard]] std::shared_ptr<const SolutionForm> part(std::size_t /*unknowns*/,
+                                                         const AxisMap& map) const override {
+    DeepFunction function = function_;
+    Axis& axis = function.architecture.domain.axes[0];
+    axis = {axis.variable, map(axis.left), map(axis.right)};
+    return std::make_shared<const DeepSolution>(std::move(function));
+  }
+
   [[nodiscard]] const std::string& activation() const override {
     return function_.architecture.activation;
   }

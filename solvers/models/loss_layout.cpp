@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace emden {
 namespace {
@@ -26,6 +27,21 @@ Points points_of(const System& system, const Relation& condition, Sampling sampl
       points_along(is_initial ? system.axis() : system.time(), sampling, count, shift);
   if (is_initial) return {std::move(along), std::vector(count, system.time().left)};
   return {std::vector(count, system.axis().left), std::move(along)};
+}
+
+// Fits are unweighted, so all data share one unit: the largest of those that are observed.
+ScaledResiduals misfit_batch(const LossLayout& layout, const System::Misfit& misfit) {
+  const System& system = *layout.system;
+  double size = 0;
+  for (const System::Misfit& one : system.misfits)
+    size = std::max(size, layout.setup.scaling && !layout.setup.units.empty()
+                              ? layout.setup.units.sizes.at(one.unknown)
+                              : 1);
+  std::vector<double> numbers(misfit.count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return {std::make_unique<Collocation>(system, Collocation::Groups{{&misfit.relation, 1}}, numbers,
+                                        Quadrature{}),
+          std::vector(misfit.count, 1 / std::sqrt(system.statement->data.size()) / size)};
 }
 
 }  // namespace
@@ -77,6 +93,7 @@ std::vector<ScaledResiduals> LossLayout::batches(const Points& points, double sh
   for (std::size_t first = 0; first < points.size(); first += each)
     add(interior_batch(points.part(first, each), points.size(),
                        !system->evolves() && first + each >= points.size()));
+  for (const System::Misfit& misfit : system->misfits) add(misfit_batch(*this, misfit));
   if (!system->evolves()) return all;
 
   const std::span<const Relation> conditions = soft_conditions(*this);

@@ -64,8 +64,9 @@ class Model {
   void require_count(std::span<const double> weights) const;
 };
 
-/// Throws InputError if an evolution equation lacks conditions.
-void require_conditions(const System& system);
+/// Throws InputError if no network can stand for its solution, as on an infinite domain, or if an
+/// evolution equation lacks conditions.
+void require_trainable(const System& system);
 
 /// The model that `setup` describes. Throws InputError.
 [[nodiscard]] std::unique_ptr<Model> make_model(const System& system, const NetworkSetup& setup);

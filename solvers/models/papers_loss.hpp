@@ -15,7 +15,7 @@ namespace emden {
                                                                 const NetworkSetup& setup);
 
 /// Its value for a finished solution, on the setup's grid and in its units. If the points are drawn
-/// again in training, this is the validation loss.
+/// again in training, this is the validation loss. NaN if the solution is none to this system.
 [[nodiscard]] double papers_loss(const System& system, const Solution& solution,
                                  const NetworkSetup& setup);
 

@@ -72,6 +72,17 @@ std::vector<double> Piecewise::evaluate(int unknown, std::span<const double> x, 
   return values;
 }
 
+Piecewise mapped(Piecewise function, const AxisMap& map) {
+  for (std::vector<Piece>& pieces : function.pieces) {
+    for (Piece& piece : pieces) {
+      for (double* x : {&piece.left, &piece.right, &piece.centre}) *x = map(*x);
+      piece.half *= map.scale;
+    }
+    std::erase_if(pieces, [](const Piece& piece) { return piece.left == piece.right; });
+  }
+  return function;
+}
+
 std::vector<double> mesh_of(const Piecewise& solution) {
   std::vector<double> mesh;
   for (const Piece& piece : solution.pieces[0]) {

@@ -11,7 +11,8 @@
 
 namespace emden {
 
-/// One unknown on [left, right]. With s = (x - centre) / half, its value is
+/// One unknown on [left, right], of which one may be infinite. With s = (x - centre) / half, its
+/// value is
 ///
 ///   sum_k series[k] T_k(s)  +  sum_j a_j activation(w_j s + b_j).
 struct Piece {
@@ -55,6 +56,9 @@ void sample_piece(const Piece& piece, const Activation* activation, std::span<co
 /// Fills `wanted` with a piecewise function's derivatives at `x`.
 void sample_pieces(std::span<const Piece> pieces, const Activation* activation,
                    std::span<const double> x, const Derivatives& wanted);
+
+/// The same function of `map`(x).
+[[nodiscard]] Piecewise mapped(Piecewise function, const AxisMap& map);
 
 /// The ends of a solution's pieces.
 [[nodiscard]] std::vector<double> mesh_of(const Piecewise& solution);

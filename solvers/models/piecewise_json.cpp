@@ -48,8 +48,9 @@ Piecewise piecewise_from_json(const json& json) {
   for (const auto& pieces : json.at("pieces")) {
     std::vector<Piece>& function = solution.pieces.emplace_back();
     for (const auto& entry : pieces) {
-      const Piece piece{entry.at("left"),
-                        entry.at("right"),
+      // JSON has null for an infinite end.
+      const Piece piece{entry.at("left").is_null() ? -HUGE_VAL : entry.at("left").get<double>(),
+                        entry.at("right").is_null() ? HUGE_VAL : entry.at("right").get<double>(),
                         entry.at("centre"),
                         entry.at("half"),
                         saved_numbers(entry.at("series")),

@@ -45,6 +45,14 @@ class PiecewiseSolution final : public SolutionForm {
     return std::make_unique<PiecewiseTrial>(function_);
   }
 
+  [[nodiscard]] std::shared_ptr<const SolutionForm> part(std::size_t unknowns,
+                                                         const AxisMap& map) const override {
+    Piecewise function = function_;
+    function.unknowns.resize(unknowns);
+    function.pieces.resize(unknowns);
+    return as_form(mapped(std::move(function), map));
+  }
+
   [[nodiscard]] const std::string& activation() const override { return function_.activation; }
   [[nodiscard]] std::size_t neuron_count() const override {
     std::size_t count = 0;

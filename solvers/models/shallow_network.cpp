@@ -30,7 +30,7 @@ void require_width(int neurons) {
 
 ShallowNetwork::ShallowNetwork(const System& system, const NetworkSetup& setup)
     : axis_(system.axis()),
-      unknowns_(system.unknowns),
+      unknowns_(system.statement->unknowns),
       activation_(find_activation(setup.activation)),
       width_(setup.neurons),
       is_scaled_(setup.scaling) {

@@ -9,6 +9,7 @@
 #include "solvers/models/deep_network.hpp"
 #include "solvers/models/piecewise.hpp"
 #include "solvers/models/slab_series.hpp"
+#include "solvers/models/trained_constants.hpp"
 
 namespace emden {
 
@@ -45,6 +46,10 @@ std::vector<double> Solution::joints(double t) const { return form_->joints(t); 
 
 std::unique_ptr<TrialFunction> Solution::trial_function() const { return form_->trial_function(); }
 
+Solution Solution::part(std::size_t unknowns, const AxisMap& map) const {
+  return Solution(form_->part(unknowns, map));
+}
+
 std::string Solution::description() const { return form_->description(); }
 
 const std::string& Solution::activation() const { return form_->activation(); }
@@ -66,6 +71,7 @@ nlohmann::json Solution::to_json() const { return form_->to_json(); }
 Solution Solution::from_json(const nlohmann::json& json) try {
   if (json.at("format") == later_solution_format) {
     if (json.at("form") == "layers") return deep_solution_from_json(json);
+    if (json.at("form") == "with-constants") return solution_with_constants_from_json(json);
     if (json.at("form") == "constrained") return constrained_solution_from_json(json);
   }
   if (holds_slabs(json)) return Solution(as_form(slab_series_from_json(json)));

@@ -23,6 +23,7 @@ class Solution {
   explicit Solution(Piecewise function);
   explicit Solution(std::shared_ptr<const SolutionForm> form) : form_(std::move(form)) {}
 
+  [[nodiscard]] const std::shared_ptr<const SolutionForm>& form() const { return form_; }
   [[nodiscard]] Domain domain() const;
   [[nodiscard]] const std::vector<std::string>& unknowns() const;
 
@@ -40,6 +41,9 @@ class Solution {
   [[nodiscard]] std::vector<double> joints(double t) const;
   /// For a `Collocation`. This solution must outlive it.
   [[nodiscard]] std::unique_ptr<TrialFunction> trial_function() const;
+
+  /// Its first `unknowns`, as functions of `map`(x).
+  [[nodiscard]] Solution part(std::size_t unknowns, const AxisMap& map) const;
 
   /// Such as "Chebyshev series on 3 pieces".
   [[nodiscard]] std::string description() const;

@@ -33,6 +33,11 @@ std::unique_ptr<TrialFunction> SolutionForm::trial_function() const {
   throw std::logic_error("this form cannot be collocated");
 }
 
+std::shared_ptr<const SolutionForm> SolutionForm::part(std::size_t /*unknowns*/,
+                                                       const AxisMap& /*map*/) const {
+  throw std::logic_error("this form has no constants, and cannot be mapped");
+}
+
 const std::string& SolutionForm::activation() const {
   static const std::string none;
   return none;

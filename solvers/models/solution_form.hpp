@@ -32,6 +32,9 @@ class SolutionForm {
   [[nodiscard]] virtual std::vector<double> joints(double t) const;
   [[nodiscard]] virtual std::unique_ptr<TrialFunction> trial_function() const;
 
+  [[nodiscard]] virtual std::shared_ptr<const SolutionForm> part(std::size_t unknowns,
+                                                                 const AxisMap& map) const;
+
   [[nodiscard]] virtual const std::string& activation() const;
   [[nodiscard]] virtual std::size_t neuron_count() const { return 0; }
   [[nodiscard]] virtual bool in_papers_form() const { return false; }

@@ -43,7 +43,8 @@ CheckedSolution concluded(const System& written, const SquareProblem& square,
 }
 
 std::vector<CheckedSolution> solve_square(const System& written, SquareProblem& square,
-                                          double tolerance, bool lists) {
+                                          double tolerance, bool lists,
+                                          const Neighbour* neighbour) {
   std::vector<CheckedSolution> solutions;
   if (square.system.structure.advanced) {
     solutions.push_back(concluded(written, square, analytic_series(square, tolerance), tolerance));
@@ -52,7 +53,11 @@ std::vector<CheckedSolution> solve_square(const System& written, SquareProblem& 
   const Accuracy accuracy{
       tolerance, std::clamp(tuning::local_share * tolerance, tuning::finest, tuning::coarse),
       square.origin ? tuning::first_floor : 1};
-  Found found = search(square, accuracy, lists);
+  Found found = neighbour == nullptr
+                    ? search(square, accuracy, lists)
+                    : Found{solve_from(square, accuracy, neighbour->start_on(square.system.axis()),
+                                       neighbour->keeps_branch ? Refinement::Approach::straight
+                                                               : Refinement::Approach::afar)};
   solutions.push_back(
       concluded(written, square, tightened(square, accuracy, std::move(found.answer)), tolerance));
   // Pieces are unstable for an integral equation of the first kind whose kernel vanishes at t = x.
@@ -85,7 +90,8 @@ std::vector<CheckedSolution> solve_square(const System& written, SquareProblem& 
 }
 
 std::vector<CheckedSolution> solve_as_written(const System& system, double tolerance,
-                                              WorkBudget& budget, bool lists) {
+                                              WorkBudget& budget, bool lists,
+                                              const Neighbour* neighbour = nullptr) {
   const CompiledSystem& compiled = CompiledSystem::of(system);
   const auto declined = [&](Finding finding) {
     return std::vector<CheckedSolution>{{piecewise_form(system, {}), std::move(finding)}};
@@ -100,7 +106,7 @@ std::vector<CheckedSolution> solve_as_written(const System& system, double toler
     for (std::size_t first = 0;
          first < choices && (solutions.empty() || solutions[0].errors.empty()); ++first) {
       SquareProblem square(compiled, first, budget);
-      std::vector<CheckedSolution> next = solve_square(system, square, tolerance, lists);
+      std::vector<CheckedSolution> next = solve_square(system, square, tolerance, lists, neighbour);
       next[0].first_condition = first;
       if (first == 0 || !next[0].errors.empty()) solutions = std::move(next);
     }
@@ -131,13 +137,18 @@ std::vector<CheckedSolution> solve_in_fluxes(const System& system, double tolera
       budget.with_share(tuning::likely_share * budget.max_work,
                         [&] { return solve_as_written(*fluxes, tolerance, budget, lists); });
   if (solutions[0].finding.status != Status::solved) return {};
+  // The fluxes stand between the functions and the constants.
+  const auto drop_fluxes = [&](auto& list) {
+    if (!list.empty())
+      list.erase(list.begin() + system.functions(), list.begin() + fluxes->functions());
+  };
   for (CheckedSolution& one : solutions) {
-    one.answer.unknowns = system.unknowns;
-    one.answer.pieces.resize(system.unknowns.size());
-    if (!one.errors.empty()) one.errors.errors.resize(system.unknowns.size());
-    one.scales.resize(system.unknowns.size());
+    drop_fluxes(one.answer.unknowns);
+    drop_fluxes(one.answer.pieces);
+    drop_fluxes(one.errors.errors);
+    drop_fluxes(one.scales);
     std::erase_if(one.finding.vanishing,
-                  [&](const auto& zero) { return zero.first >= std::ssize(system.unknowns); });
+                  [&](const auto& zero) { return zero.first >= system.functions(); });
   }
   return solutions;
 }
@@ -145,8 +156,17 @@ std::vector<CheckedSolution> solve_in_fluxes(const System& system, double tolera
 }  // namespace
 
 std::vector<CheckedSolution> solve_and_check(const System& system, double tolerance,
-                                             WorkBudget& budget, bool lists) {
+                                             WorkBudget& budget, bool lists,
+                                             const Neighbour* neighbour) {
   std::feclearexcept(FE_UNDERFLOW | FE_OVERFLOW);
+  // A linear problem has one solution, so the neighbour only saves time.
+  if (neighbour != nullptr) {
+    std::vector<CheckedSolution> near =
+        solve_as_written(system, tolerance, budget, false, neighbour);
+    if (!system.structure.linear || !system.structure.has_impulses ||
+        !only_failed(near[0].finding.status))
+      return near;
+  }
   const bool is_steep = has_steep_bracket(system);
   std::vector<CheckedSolution> solutions;
   if (is_steep) solutions = solve_in_fluxes(system, tolerance, budget, lists);
@@ -155,15 +175,6 @@ std::vector<CheckedSolution> solve_and_check(const System& system, double tolera
   if (is_steep || !only_failed(solutions[0].finding.status)) return solutions;
   std::vector<CheckedSolution> again = solve_in_fluxes(system, tolerance, budget, lists);
   return again.empty() ? solutions : again;
-}
-
-CheckedSolution solve_for_reference(const System& system, double tolerance, WorkBudget& budget) {
-  CheckedSolution known = std::move(
-      solve_and_check(system, std::max(tolerance / 100, std::min(tolerance, 1e-13)), budget)[0]);
-  known.finding.tolerance = tolerance;
-  if (!known.errors.empty() && known.finding.estimated_error <= tolerance)
-    known.finding.status = Status::solved;
-  return known;
 }
 
 std::pair<Finding, ErrorBounds> judge_against(const CheckedSolution& known, const Solution& answer,

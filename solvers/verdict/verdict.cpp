@@ -9,15 +9,10 @@
 #include <algorithm>
 #include "core/text.hpp"
 #include "problems/system/evolution_system.hpp"
-#include "solvers/discretisation/square_problem.hpp"
+#include "solvers/verdict/number_words.hpp"
 
 namespace emden {
 namespace {
-
-struct Words {
-  std::string reason;
-  std::string advice;
-};
 
 std::string settling_in_words(const std::vector<Interval>& settling, const Axis& time) {
   const Interval first = settling[0];
@@ -99,6 +94,7 @@ std::string estimate_in_words(const Finding& finding, const System& system) {
                         fmt::join(zeros, ", "),
                         finding.vanishing.size() > zeros.size() ? " and others" : "", bound);
   if (!finding.settling.empty()) text += "; " + settling_in_words(finding.settling, system.time());
+  if (finding.status == Status::solved) text += notes_on_fit(finding);
   if (finding.other_solutions > 0)
     text += fmt::format("; the problem has at least {} solutions", finding.other_solutions + 1);
   return text;
@@ -139,6 +135,11 @@ Words inaccuracy_in_words(const Finding& finding, const System& system, const st
               (place.empty() ? "" : ", which pass the tolerance" + near),
           "It is chaotic or ill-conditioned, or a deviation sinks below rounding and grows back. "
           "Shorten the domain, loosen the tolerance, or make that deviation the unknown."};
+    case Limit::number:
+      return {fmt::format("{}{} could not be found more accurately, for its size", estimate,
+                          finding.names.at(0)),
+              "It may be a small difference of large terms, or be barely fixed by the problem. "
+              "Loosen the tolerance."};
     case Limit::unknown:
       break;
   }
@@ -213,8 +214,7 @@ Words words_for(const Finding& finding, const System& system) {
       return {
           "the conditions do not fix one solution: there is a family of solutions, or none, as at "
           "an eigenvalue, or they are too ill-conditioned to tell",
-          "Change a condition, or a parameter or the domain. For an eigenfunction, make the "
-          "eigenvalue an unknown k with k' = 0, and add a condition."};
+          "Change a condition, or a parameter or the domain. For modes, name the 'eigenvalue'."};
     case Status::branches_off:
       return {fmt::format("the solution is not unique: the equation is singular near {}, where a "
                           "family of solutions branches off",
@@ -323,6 +323,18 @@ Words words_for(const Finding& finding, const System& system) {
                   (place.empty() ? "" : ": it got as far as " + place),
               "Raise the limits with --effort 10. If it gets no further, the solution may be "
               "singular, or vary too fast: shorten the domain, or loosen the tolerance."};
+    case Status::met_only_at_cut:
+    case Status::no_limit:
+    case Status::never_met:
+    case Status::undefined_output:
+    case Status::no_lowest_eigenvalue:
+    case Status::complex_eigenvalues:
+    case Status::fewer_eigenvalues:
+    case Status::unidentifiable:
+    case Status::turns_back:
+    case Status::branch_lost:
+    case Status::no_best_fit:
+      return words_on_numbers(finding, system, place);
     case Status::solver_failed:
       break;
   }
@@ -359,6 +371,17 @@ std::string_view to_string(Status status) {
                              "negative-radicand",
                              "argument-outside-domain",
                              "extrapolated",
+                             "met-only-at-cut",
+                             "no-limit",
+                             "never-met",
+                             "undefined-output",
+                             "no-lowest-eigenvalue",
+                             "complex-eigenvalues",
+                             "fewer-eigenvalues",
+                             "unidentifiable",
+                             "turns-back",
+                             "branch-lost",
+                             "no-best-fit",
                              "too-narrow",
                              "overflow",
                              "not-converged",

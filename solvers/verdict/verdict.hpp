@@ -49,7 +49,20 @@ enum class Status {
   argument_outside_domain,
   extrapolated,  ///< The problem reads the answer outside the domain, and so defines no solution.
 
+  // What was asked for does not exist.
+  met_only_at_cut,  ///< A condition at infinity holds where the domain is cut, and not before.
+  no_limit,         ///< Something goes on changing as the cut moves out.
+  never_met,        ///< The condition that a free end is to meet.
+  undefined_output,
+  no_lowest_eigenvalue,
+  complex_eigenvalues,
+  fewer_eigenvalues,
+  unidentifiable,  ///< The data do not fix the constants.
+  turns_back,      ///< A branch has a fold before the parameter's value.
+  branch_lost,
+
   // The solver gave up.
+  no_best_fit,
   too_narrow,
   overflow,
   not_converged,
@@ -72,6 +85,7 @@ enum class Limit {
   rough_data,   ///< An evolution equation carries a kink along.
   rough_start,  ///< Its data are more singular than diffusion can make up for.
   grazing,      ///< The solution only just reaches a switch, or only just misses it.
+  number,       ///< One of the numbers is known less well than the solution.
 };
 
 /// A status, with the facts that bear on it.
@@ -88,6 +102,12 @@ struct Finding {
   std::vector<std::pair<int, double>> vanishing = {};
   std::size_t condition = 0;  ///< The one that contradicts the others.
   std::string failure = {};   ///< The message of a solver that failed.
+
+  // For problems that ask for numbers.
+  std::vector<std::string> names = {};  ///< Of the unknowns, numbers or parameters in question.
+  /// Of such a one: the fold, the eigenvalue's two parts, or where the continuous spectrum begins.
+  std::array<double, 2> value = {};
+  std::size_t count = 0;  ///< Of the eigenvalues that there are, or of the fits that are as good.
 
   // For an evolution equation.
   double when = std::numeric_limits<double>::quiet_NaN();  ///< As `where`, for t.

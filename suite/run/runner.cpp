@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "problems/files/problem_file.hpp"
+#include "problems/system/system.hpp"
 #include "solvers/models/papers_loss.hpp"
 #include "solvers/solver_table.hpp"
 #include "suite/run/execute.hpp"
@@ -203,14 +204,13 @@ Solution Runner::answer(std::size_t series, const RunRecord& record) const {
     return make_model(*problem(series).system, settings(series).network())
         ->stored_solution(record.weights);
   Solution solution = Solution::from_json(nlohmann::json::parse(record.solution));
-  if (solution.weights() == record.weights && solution.unknowns() == problem(series).unknowns)
+  if (solution.weights() == record.weights &&
+      solution.unknowns() == problem(series).system->unknowns)
     return solution;
   throw InputError("the weights are not those of the stored solution");
 }
 
 double Runner::loss(std::size_t series, const Solution& answer) const {
-  // The classical solver's answer in x and t has no derivatives to put into the equations.
-  if (problem(series).time && answer.neuron_count() == 0) return no_answer;
   const double loss = papers_loss(*problem(series).system, answer, settings(series).network());
   return std::isfinite(loss) ? loss : no_answer;
 }

@@ -35,6 +35,14 @@ SolverResult verified_chebyshev(const System& system, const std::string& label) 
 }  // namespace
 
 Reference choose_reference(const Problem& problem, const std::string& label) {
+  const Statement& statement = *problem.system->statement;
+  if (statement.is_unbounded() || statement.eigenvalue)
+    throw InputError(
+        fmt::format("a study cannot run on '{}': it {}", label,
+                    statement.eigenvalue ? "is an eigenproblem" : "has an infinite domain"),
+        "No network is trained on those. Use 'emden solve'.");
+  // The constants count as unknowns, and the file knows none of them.
+  if (!statement.free.empty()) return chebyshev_reference(problem, label);
   Reference reference;
   for (int unknown = 0; unknown < std::ssize(problem.unknowns); ++unknown) {
     if (problem.known_solution->has_exact(unknown)) {
@@ -69,7 +77,8 @@ Reference with_scoring(Reference reference, int scoring, const Problem& problem,
                        const std::string& label) {
   ScoredPoints points;
   if (scoring != first_scoring && !problem.time)
-    points = resolve(TrueSolution(problem, reference.solution), problem.left, problem.right);
+    points = resolve(TrueSolution(problem, reference.solution), problem.system->axis().left,
+                     problem.system->axis().right);
   reference.scoring = scoring;
   reference.points = std::move(points.added);
   reference.gaps = std::move(points.gaps);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "problems/system/system.hpp"
 #include "suite/scoring/resolve.hpp"
 
 namespace emden {
@@ -34,7 +35,7 @@ SampledSolution where_finite(const SampledSolution& sampled) {
 
 Scorer::Scorer(const Problem& problem, const std::string& classical, int scoring)
     : variable_(problem.variable),
-      unknowns_(problem.unknowns),
+      unknowns_(problem.system->unknowns),
       truth_(problem, problem.time ? "" : classical),
       scoring_(scoring),
       scales_(unknowns_.size()) {
@@ -45,12 +46,14 @@ Scorer::Scorer(const Problem& problem, const std::string& classical, int scoring
 }
 
 Scorer::Scorer(const Problem& problem) : Scorer(problem, "", newest_scoring) {
-  if (!field_) sample(resolve(truth_, problem.left, problem.right));
+  if (!field_) sample(resolve(truth_, problem.system->axis().left, problem.system->axis().right));
 }
 
 Scorer::Scorer(const Problem& problem, const Reference& reference)
     : Scorer(problem, reference.solution, reference.scoring) {
-  if (!field_) sample({problem.left, problem.right, reference.points, reference.gaps});
+  if (!field_)
+    sample({problem.system->axis().left, problem.system->axis().right, reference.points,
+            reference.gaps});
 }
 
 Scorer::Scorer(const Problem& problem, const Reference& reference, const std::vector<double>& x)

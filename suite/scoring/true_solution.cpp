@@ -8,7 +8,7 @@
 namespace emden {
 
 TrueSolution::TrueSolution(const Problem& problem, const std::string& classical)
-    : unknowns_(static_cast<int>(problem.unknowns.size())), known_(problem.known_solution) {
+    : unknowns_(static_cast<int>(problem.system->unknowns.size())), known_(problem.known_solution) {
   if (!classical.empty()) classical_ = Solution::from_json(nlohmann::json::parse(classical));
 }
 

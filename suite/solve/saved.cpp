@@ -19,6 +19,10 @@ std::string encode_saved_solution(const Problem& problem, const SolveResult& res
                {"status", to_string(result.verdict.status)},
                {"reason", result.verdict.reason},
                {"estimated_error", result.verdict.estimated_error}});
+  for (const NamedNumber& number : result.numbers) {
+    json["numbers"][number.name] = number.value;
+    json["number_errors"][number.name] = number.error;
+  }
   if (!result.errors.empty()) json["error_bounds"] = result.errors.to_json();
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
@@ -33,7 +37,9 @@ SavedSolution load_solution(const std::filesystem::path& path) {
       return true;
     };
     const auto json = nlohmann::json::parse(text, shallow);
-    const auto parameters = json.value("parameters", std::map<std::string, double>());
+    auto parameters = json.value("parameters", std::map<std::string, double>());
+    for (const auto& [name, value] : json.value("numbers", std::map<std::string, nlohmann::json>()))
+      if (value.is_number()) parameters[name] = value;
     return {Solution::from_json(json),
             json.at("solved"),
             json.at("reason"),

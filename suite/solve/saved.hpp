@@ -11,8 +11,8 @@ struct SavedSolution {
   Solution solution;
   bool solved = false;
   std::string reason;
-  std::vector<std::pair<std::string, double>> parameters;
-  ErrorBounds errors;  ///< Empty if the file has none.
+  std::vector<std::pair<std::string, double>> parameters;  ///< And the numbers that were found.
+  ErrorBounds errors;                                      ///< Empty if the file has none.
 };
 
 /// JSON that also records the equations, parameters, solver and seed.

@@ -4,14 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "problems/files/known_solution.hpp"
 #include "solvers/collocation_solver.hpp"
+#include "solvers/models/model.hpp"
 #include "solvers/models/papers_loss.hpp"
 #include "solvers/solver_table.hpp"
+#include "solvers/spectrum/spectrum.hpp"
 #include "solvers/units.hpp"
 #include "suite/scoring/scorer.hpp"
+#include "suite/solve/as_written.hpp"
 
 namespace emden {
 namespace {
@@ -34,7 +36,9 @@ SolverSettings settings_with(SolverChoice choice, const SolveOptions& options) {
 
 Judged judged(SolverResult& found, const System& system, double tolerance,
               const Allowance& allowance) {
-  if (found.verdict) return {found.solution, std::move(*found.verdict), std::move(found.errors)};
+  if (found.verdict)
+    return {found.solution, std::move(*found.verdict), std::move(found.errors),
+            std::move(found.numbers)};
   if (found.failure.empty()) return judge(system, found.solution, tolerance, allowance);
   const Status status = found.evaluations == 0 && found.stop == "budget"
                             ? Status::out_of_evaluations
@@ -50,52 +54,41 @@ std::string explain_discrepancy(const Problem& problem, const Verdict& verdict) 
          "on neither until you know which.";
 }
 
-using Json = nlohmann::ordered_json;
-
-void add_table(Json& json, const Solution& solution, const ErrorBounds& bounds,
-               std::span<const double> x, int derivatives) {
-  Json values = Json::object();
-  Json errors = Json::object();
-  for (int u = 0; u < std::ssize(solution.unknowns()); ++u) {
-    for (int order = 0; order <= derivatives; ++order) {
-      const std::string name = solution.unknowns()[u] + std::string(order, '\'');
-      values[name] = solution.evaluate(u, x, order);
-      Json& own = errors[name] = Json::array();
-      for (const double point : x) own.push_back(bounds.at(u, order, point));
-    }
-  }
-  json["values"] = std::move(values);
-  json["errors"] = std::move(errors);
-}
-
-Json summary_of(const SolveResult& result, std::span<const double> x) {
-  Json json{{"problem", result.problem},
-            {"solver", result.solver},
-            {"seed", result.seed},
-            {"solved", result.verdict.solved},
-            {"status", to_string(result.verdict.status)},
-            {"reason", result.verdict.reason},
-            {"advice", result.verdict.advice},
-            {"estimated_error", result.verdict.estimated_error},
-            {"max_error", result.max_error ? Json(*result.max_error) : Json()},
-            {"loss", result.loss},
-            {"evaluations", result.evaluations},
-            {"seconds", result.seconds},
-            {"cpu_seconds", result.cpu_seconds},
-            {"pieces", result.solution.mesh().size() - 1},
-            {"x", std::vector(x.begin(), x.end())}};
-  json["discrepancy"] = result.discrepancy.empty() ? Json() : Json(result.discrepancy);
-  json["other_solutions"] = result.verdict.other_solutions;
-  return json;
-}
-
 }  // namespace
 
-SolveResult solve_unscored(const Problem& problem, const SolveOptions& options,
-                           const StageTable& stages) {
+void SolveResult::take(Judged answer) {
+  solution = std::move(answer.solution);
+  verdict = std::move(answer.verdict);
+  errors = std::move(answer.errors);
+  numbers = std::move(answer.numbers);
+}
+
+const NamedNumber& SolveResult::number(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const NamedNumber& one : numbers) {
+    if (one.name == name) return one;
+    names.push_back(one.name);
+  }
+  throw InputError(fmt::format("the result has no number '{}'", name),
+                   names.empty() ? "It has none." : suggest(name, names));
+}
+
+std::vector<double> SolveResult::eigenvalues() const {
+  std::vector<double> values;
+  for (const Judged& mode : modes) values.push_back(mode.numbers[0].value);
+  return values;
+}
+
+Allowance allowance_for(const SolveOptions& options) {
+  return {options.budget,          options.cancel, options.effort,           options.watch,
+          options.lists_solutions, options.times,  options.modes.value_or(1)};
+}
+
+SolverSettings settings_for(const Problem& problem, const SolverChoice& choice,
+                            const SolveOptions& options) {
   const System& system = *problem.system;
-  const SolverChoice choice(options.solver, stages);
   SolverSettings settings = settings_with(choice, options);
+  if (choice.solver()->takes("scaling")) require_trainable(system);
   settings.usual_network = problem.network;
   // A classical answer's loss is just the papers' own.
   settings.usual_network = choice.solver()->takes("scaling")
@@ -111,31 +104,46 @@ SolveResult solve_unscored(const Problem& problem, const SolveOptions& options,
   if (!options.times.empty() && !system.evolves())
     throw InputError("times are for an equation in two variables, and this has one");
 
+  if (options.lists_solutions && (!problem.eigenvalue.empty() || !system.statement->data.empty()))
+    throw InputError("emden lists no other solutions of an eigenproblem or a fit");
+  if (options.modes && problem.eigenvalue.empty())
+    throw InputError("modes are for an eigenproblem",
+                     "Name its eigenvalue, as in 'eigenvalue: lambda'.");
+  if (options.modes.value_or(1) < 1 || options.modes > max_modes)
+    throw InputError(fmt::format("the modes must be from 1 to {}", max_modes));
+  return settings;
+}
+
+SolveResult solve_unscored(const Problem& problem, const SolveOptions& options,
+                           const StageTable& stages) {
+  const System& system = *problem.system;
+  const SolverChoice choice(options.solver, stages);
+  const SolverSettings settings = settings_for(problem, choice, options);
   SolveResult result;
   result.problem = problem.name;
   result.solver = choice.label();
   result.seed = options.seed;
   const Stopwatch stopwatch;
-  const Allowance allowance{options.budget, options.cancel,          options.effort,
-                            options.watch,  options.lists_solutions, options.times};
+  const Allowance allowance = allowance_for(options);
   SolverResult found = choice.solver()->solve(system, settings, allowance, Seed{options.seed});
-  Judged answer = judged(found, system, settings.tolerance, allowance);
+  result.take(as_written(judged(found, system, settings.tolerance, allowance), system));
+  for (Judged& other : found.others) result.others.push_back(as_written(std::move(other), system));
+  for (Judged& mode : found.modes) result.modes.push_back(as_written(std::move(mode), system));
   const Elapsed time = stopwatch.elapsed();
   result.seconds = time.wall_seconds;
   result.cpu_seconds = time.cpu_seconds;
-  result.solution = std::move(answer.solution);
-  result.verdict = std::move(answer.verdict);
-  result.errors = std::move(answer.errors);
-  result.others = std::move(found.others);
+  result.is_spectrum = !problem.eigenvalue.empty();
+  result.fit = found.fit;
+  result.loss = found.training ? found.training->loss : std::nan("");
   result.evaluations = found.evaluations;
   result.network = settings.network();
   return result;
 }
 
 void score(const Problem& problem, SolveResult& result) {
-  result.loss = problem.time && result.solution.neuron_count() == 0
-                    ? std::nan("")
-                    : papers_loss(*problem.system, result.solution, result.network);
+  // A loss needs the constants, which the answer has lost by now.
+  if (problem.free.empty())
+    result.loss = papers_loss(*problem.system, result.solution, result.network);
   const Scorer scorer(problem);
   if (!scorer.knows_any()) return;
   const Scorer::Score found = scorer.score(result.solution);
@@ -150,41 +158,6 @@ SolveResult solve(const Problem& problem, const SolveOptions& options, const Sta
   SolveResult result = solve_unscored(problem, options, stages);
   score(problem, result);
   return result;
-}
-
-std::string to_json(const SolveResult& result, std::span<const double> x, int derivatives) {
-  const Solution& solution = result.solution;
-  Json json = summary_of(result, x);
-  add_table(json, solution, result.errors, x, derivatives);
-  for (const Judged& other : result.others) {
-    Json& entry =
-        json["others"].emplace_back(Json{{"solved", other.verdict.solved},
-                                         {"status", to_string(other.verdict.status)},
-                                         {"estimated_error", other.verdict.estimated_error}});
-    add_table(entry, other.solution, other.errors, x, derivatives);
-  }
-  if (!solution.activation().empty()) json["activation"] = solution.activation();
-  if (solution.in_papers_form()) json["weights"] = solution.weights();
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string to_json(const SolveResult& result, std::span<const double> x,
-                    std::span<const double> t) {
-  Json json = summary_of(result, x);
-  json["t"] = std::vector(t.begin(), t.end());
-  const std::vector<std::string>& unknowns = result.solution.unknowns();
-  for (int u = 0; u < std::ssize(unknowns); ++u) {
-    for (const double time : t) {
-      json["values"][unknowns[u]].push_back(
-          result.solution.evaluate(u, x, std::vector(x.size(), time)));
-      json["errors"][unknowns[u]].push_back(std::vector(x.size(), result.errors.at(u, 0, time)));
-    }
-  }
-  json["l2_error"] = result.l2_error ? Json(*result.l2_error) : Json();
-  json["settling"] = Json::array();
-  for (const Interval window : result.verdict.settling)
-    json["settling"].push_back({window.low, window.high});
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace emden

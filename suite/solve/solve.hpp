@@ -12,6 +12,7 @@
 #include "solvers/models/solution.hpp"
 #include "solvers/optimizers/chain/stage_table.hpp"
 #include "solvers/solver.hpp"
+#include "solvers/solver_table.hpp"
 #include "solvers/verdict/verdict.hpp"
 
 namespace emden {
@@ -34,6 +35,7 @@ struct SolveOptions {
   std::function<void(double spent, double covered)> watch = {};
   /// In an evolution equation, the estimate holds at these times, however soon after rough data.
   std::vector<double> times = {};
+  std::optional<int> modes = {};  ///< How many of an eigenproblem's lowest to find; 1 by default.
 };
 
 struct SolveResult {
@@ -43,7 +45,14 @@ struct SolveResult {
   Solution solution;  ///< The best found, also when not solved. It is NaN where there is none.
   Verdict verdict;
   ErrorBounds errors;  ///< Of the solution and its derivatives. Empty if there is no estimate.
+  std::vector<NamedNumber>
+      numbers;                 ///< The free constants or the eigenvalue, and then the outputs.
   std::vector<Judged> others;  ///< Further solutions, if they were asked for.
+  /// An eigenproblem's, by rising eigenvalue, which is the first of each one's numbers. The lowest
+  /// is also the answer.
+  std::vector<Judged> modes;
+  bool is_spectrum = false;
+  std::optional<FitSummary> fit;
   /// The largest absolute error against the file's `exact` or `reference`, if it has one.
   std::optional<double> max_error;
   std::optional<double> l2_error;  ///< Likewise the relative L2 error, for an evolution equation.
@@ -55,7 +64,18 @@ struct SolveResult {
   /// If the answer is called solved, and the file's known solution plainly differs: why that may
   /// be.
   std::string discrepancy;
+
+  /// Makes this the answer.
+  void take(Judged answer);
+  /// One of `numbers`. Throws InputError if there is none of that name.
+  [[nodiscard]] const NamedNumber& number(const std::string& name) const;
+  [[nodiscard]] std::vector<double> eigenvalues() const;
 };
+
+/// The settings that the options give their solver on a problem. Throws InputError.
+[[nodiscard]] SolverSettings settings_for(const Problem& problem, const SolverChoice& choice,
+                                          const SolveOptions& options);
+[[nodiscard]] Allowance allowance_for(const SolveOptions& options);
 
 /// Solves one problem, on the calling thread. Throws InputError.
 [[nodiscard]] SolveResult solve(const Problem& problem, const SolveOptions& options = {},
@@ -66,12 +86,5 @@ struct SolveResult {
 [[nodiscard]] SolveResult solve_unscored(const Problem& problem, const SolveOptions& options,
                                          const StageTable& stages = StageTable::built_in());
 void score(const Problem& problem, SolveResult& result);
-
-/// The result as one JSON object, with the solution and its first `derivatives` derivatives at `x`.
-[[nodiscard]] std::string to_json(const SolveResult& result, std::span<const double> x,
-                                  int derivatives = 0);
-/// For an evolution equation, with one row of `x` for each of the times `t`.
-[[nodiscard]] std::string to_json(const SolveResult& result, std::span<const double> x,
-                                  std::span<const double> t);
 
 }  // namespace emden

@@ -1,0 +1,129 @@
+#include "solvers/fitting/descent.hpp"
+
+#include <algorithm>
+
+#include "core/numerics/ridge.hpp"
+
+namespace emden {
+namespace {
+
+constexpr DataMisfit::Effort rough_effort{1e-7};
+constexpr double forward_step = 1e-4;  // of a constant's scale
+constexpr int max_descent_steps = 100;
+// Other starts lie within this factor of the first values. The best few of them are descended from.
+constexpr double start_factor = 5;
+constexpr int starts_a_constant = 12;
+constexpr std::size_t descents = 4;
+
+using Minimum = RoughFits::Minimum;
+
+std::optional<Eigen::MatrixXd> forward_slopes(DataMisfit& misfit, const FitPoint& point,
+                                              const Eigen::VectorXd& scales) {
+  Eigen::MatrixXd slopes(point.residuals.size(), scales.size());
+  for (Eigen::Index k = 0; k < scales.size(); ++k) {
+    std::optional<FitPoint> moved;
+    for (double step = forward_step * scales[k]; !moved; step = -step) {
+      moved = misfit.at(point.constants + step * Eigen::VectorXd::Unit(scales.size(), k),
+                        rough_effort, &point);
+      if (!moved && step < 0) return std::nullopt;
+      if (moved) slopes.col(k) = (moved->residuals - point.residuals) / step;
+    }
+  }
+  return slopes;
+}
+
+bool is_in_basin(const Minimum& known, const Eigen::VectorXd& constants, const DataMisfit& misfit) {
+  const Eigen::VectorXd scales = misfit.scales(known.point.constants, known.slopes);
+  return ((constants - known.point.constants).cwiseAbs().array() < 0.1 * scales.array()).all();
+}
+
+// Nothing if it runs into a known minimum. A constant's steps are relative to its size, and so can
+// take it through orders of magnitude.
+std::optional<Minimum> descend(DataMisfit& misfit, FitPoint point, std::span<const Minimum> known) {
+  Eigen::MatrixXd slopes;
+  double damping = 0.1;
+  for (int iteration = 0; iteration < max_descent_steps; ++iteration) {
+    if (std::ranges::any_of(
+            known, [&](const Minimum& one) { return is_in_basin(one, point.constants, misfit); }))
+      return std::nullopt;
+    std::optional<Eigen::MatrixXd> next_slopes =
+        forward_slopes(misfit, point, misfit.scales(point.constants, slopes));
+    if (!next_slopes) break;
+    slopes = std::move(*next_slopes);
+    const Eigen::VectorXd sizes = misfit.scales(point.constants, {});
+    const RowMatrix scaled = slopes * sizes.asDiagonal();
+    const double before = point.sum_of_squares();
+    for (double growth = 2;; damping *= growth, growth *= 2) {
+      Ridge ridge;
+      ridge.factor(scaled, Eigen::VectorXd::Constant(
+                               sizes.size(), damping * std::sqrt(before) + 1e-9 * scaled.norm()));
+      const Eigen::VectorXd step = ridge.step(point.residuals);
+      const double promised = before - (point.residuals + scaled * step).squaredNorm();
+      if (!(promised > 1e-7 * before + point.errors.squaredNorm()))
+        return Minimum{std::move(point), std::move(slopes)};
+      std::optional<FitPoint> trial =
+          misfit.at(point.constants + step.cwiseProduct(sizes), rough_effort, &point);
+      const double gain = trial ? (before - trial->sum_of_squares()) / promised : 0;
+      if (gain < 0.05) continue;
+      damping *= gain > 0.7 ? 0.25 : gain < 0.3 ? 1.5 : 1;
+      point = std::move(*trial);
+      break;
+    }
+  }
+  if (slopes.size() == 0) return std::nullopt;
+  return Minimum{std::move(point), std::move(slopes)};
+}
+
+// Evenly spread in the logarithms, by the additive recurrence of Roberts.
+Eigen::VectorXd other_start(const Eigen::VectorXd& first, int number) {
+  double root = 2;
+  for (int k = 0; k < 30; ++k)
+    root = std::pow(1 + root, 1.0 / static_cast<double>(first.size() + 1));
+  Eigen::VectorXd start = first;
+  for (Eigen::Index k = 0; k < first.size(); ++k) {
+    const double share = 2 * std::fmod(0.5 + number / std::pow(root, k + 1), 1.0) - 1;
+    start[k] = first[k] != 0 ? first[k] * std::pow(start_factor, share) : share;
+  }
+  return start;
+}
+
+}  // namespace
+
+RoughFits rough_fits(DataMisfit& misfit) {
+  RoughFits fits;
+  const auto descend_from = [&](FitPoint start) {
+    if (std::optional<Minimum> found = descend(misfit, std::move(start), fits.minima))
+      fits.minima.push_back(std::move(*found));
+  };
+  std::optional<FitPoint> first = misfit.at(misfit.first_values(), rough_effort, nullptr);
+  fits.failure = misfit.failure();
+  if (first) descend_from(*first);
+  WorkBudget& budget = misfit.budget();
+  try {
+    budget.with_share((budget.max_work - budget.work) / 4, [&] {
+      std::vector<FitPoint> starts;
+      for (int number = 1;
+           number <= starts_a_constant * std::min<Eigen::Index>(misfit.first_values().size(), 8);
+           ++number) {
+        std::optional<FitPoint> start = misfit.at(other_start(misfit.first_values(), number),
+                                                  {1e-4}, first ? &*first : nullptr);
+        if (start) starts.push_back(std::move(*start));
+      }
+      std::ranges::stable_sort(starts, {}, &FitPoint::sum_of_squares);
+      for (std::size_t k = 0; k < std::min(descents, starts.size()); ++k)
+        if (std::optional<FitPoint> start =
+                misfit.at(starts[k].constants, rough_effort, &starts[k]))
+          descend_from(std::move(*start));
+    });
+  } catch (const BudgetSpent&) {
+    if (fits.minima.empty()) throw;
+  }
+  for (Minimum& other : fits.minima) {
+    const FitPoint& best = fits.minima[0].point;
+    if (other.point.residuals.norm() < (1 - 1e-4) * best.residuals.norm() - 2 * best.errors.norm())
+      std::swap(other, fits.minima[0]);
+  }
+  return fits;
+}
+
+}  // namespace emden

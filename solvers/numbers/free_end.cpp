@@ -1,0 +1,168 @@
+#include "solvers/numbers/free_end.hpp"
+
+#include <algorithm>
+#include <boost/math/tools/minima.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
+
+#include "solvers/discretisation/square_problem.hpp"
+#include "solvers/numbers/coordinates.hpp"
+#include "solvers/numbers/measure.hpp"
+#include "solvers/verdict/defect_checks.hpp"
+
+namespace emden {
+namespace {
+
+// How far to look, as multiples of the first length.
+constexpr std::array event_reaches{1.0, 2.0, 4.0, 16.0, 256.0, 65536.0};
+
+// The one condition that reads the right end, if that end is the only constant and no more.
+std::optional<int> event_of(const System& system) {
+  const Statement& statement = *system.statement;
+  if (system.posing.sought.size() != 1 || system.posing.pin || statement.is_unbounded() ||
+      std::ranges::any_of(statement.guess, &std::optional<Expression>::has_value) ||
+      system.conditions.size() != conditions_needed(system))
+    return std::nullopt;
+  const std::vector<bool> is_open = open_parameters(statement.parameters, system.posing.sought);
+  const auto holds_it = [&](const Expression& one) { return find_open(one, is_open) != nullptr; };
+  const std::vector<Symbol>& end = statement.axes[0].right.postfix;
+  if (end.size() != 1 || end[0].kind != Symbol::Kind::parameter ||
+      end[0].index != system.posing.sought[0] || holds_it(statement.axes[0].left) ||
+      std::ranges::any_of(statement.equations, holds_it) ||
+      std::ranges::any_of(statement.definitions.expressions, holds_it) ||
+      std::ranges::any_of(statement.history,
+                          [&](const auto& one) { return one && holds_it(*one); }) ||
+      std::ranges::count_if(statement.conditions, holds_it) != 1)
+    return std::nullopt;
+  return static_cast<int>(std::ranges::find_if(statement.conditions, holds_it) -
+                          statement.conditions.begin());
+}
+
+// That condition's residual, as a function of where a marched solution is ended.
+class EventFunction final : private TrialFunction {
+ public:
+  EventFunction(const System& system, int condition, const Piecewise& marched)
+      : collocation_(system, {{&system.conditions[condition], 1}}, {}, {{}, 16, 1.0 / 16}),
+        marched_(marched) {}
+
+  double operator()(double end) {
+    end_ = end;
+    double residual = 0;
+    collocation_.evaluate(*this, {&residual, 1});
+    return residual;
+  }
+
+  // A root may also lie at the bottom of a dip between two samples.
+  std::optional<double> first_root() {
+    const std::vector<double> x = check_points(mesh_of(marched_), 8);
+    std::array<double, 3> last{};
+    for (std::size_t i = 1; i < x.size(); ++i) {
+      last = {last[1], last[2], (*this)(x[i])};
+      if (std::isnan(last[2]) && last[1] != 0) break;
+      if (last[1] != 0 && (last[2] == 0 || (last[1] < 0) != (last[2] < 0)))
+        return root_between(x[i - 1], x[i]);
+      if (!(std::abs(last[1]) < std::min(std::abs(last[0]), std::abs(last[2])))) continue;
+      const auto [share, bottom] = boost::math::tools::brent_find_minima(
+          [&](double s) { return (*this)(std::lerp(x[i - 2], x[i], s)) / last[1]; }, 0.0, 1.0, 26);
+      if (bottom <= 0) return root_between(x[i - 2], std::lerp(x[i - 2], x[i], share));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  double root_between(double low, double high) {
+    std::uintmax_t iterations = 100;
+    return boost::math::tools::toms748_solve(
+               std::ref(*this), low, high, boost::math::tools::eps_tolerance<double>(), iterations)
+        .first;
+  }
+
+  void sample(const Site& site) override {
+    const AxisMap map{marched_.axis().left, end_ - marched_.axis().left};
+    places_.resize(site.x.size);
+    std::ranges::transform(site.x.values(), places_.begin(), map);
+    const bool is_end = site.unknown == std::ssize(marched_.pieces);
+    if (!is_end) sample_pieces(marched_.pieces[site.unknown], nullptr, places_, site.values);
+    site.values.for_each([&](Order order, double* out) {
+      for (std::size_t i = 0; i < site.x.size; ++i)
+        out[i] = is_end ? end_ : out[i] * std::pow(map.scale, order.x);
+    });
+  }
+
+  Collocation collocation_;
+  const Piecewise& marched_;
+  std::vector<double> places_;
+  double end_ = 0;
+};
+
+class EventSearch {
+ public:
+  EventSearch(const System& system, int condition, double tolerance, WorkBudget& budget)
+      : system_(system), condition_(condition), tolerance_(tolerance), budget_(budget) {}
+
+  std::optional<CheckedSolution> run() {
+    const Axis first = written_axis(system_.statement->axes[0], system_.parameters);
+    std::optional<CheckedSolution> failure;
+    for (const double reach : event_reaches) {
+      const std::optional<System> open = ended_at(first.left + reach * first.length());
+      if (!open) break;
+      if (SquareProblem(CompiledSystem::of(*open), 0, budget_).origin !=
+          CompiledSystem::of(*open).system.axis().left)
+        return std::nullopt;
+      CheckedSolution marched = budget_.with_share(budget_.max_work / 4, [&] {
+        return std::move(solve_and_check(*open, tolerance_, budget_)[0]);
+      });
+      EventFunction event(system_, condition_, marched.answer);
+      if (const std::optional<double> end = event.first_root()) {
+        const double step = 1e-6 * (*end - first.left);
+        const double slope = (event(*end) - event(*end - step)) / step;
+        if (const std::optional<System> closed = ended_at(*end)) return concluded(*closed, slope);
+      }
+      const bool has_ended = marched.errors.empty() || marched.finding.estimated_error > 1e-2;
+      if (has_ended && !failure) return carried_over(std::move(marched), *open, system_);
+      if (!has_ended || !std::isnan(marched.finding.where))
+        failure = {carried_over(marched, *open, system_).answer,
+                   {.status = Status::never_met,
+                    .where = has_ended ? marched.finding.where : open->axis().right,
+                    .condition = static_cast<std::size_t>(condition_)}};
+      if (has_ended) break;
+    }
+    return failure;
+  }
+
+ private:
+  // Nothing if the statement has no meaning so far out, as past the end of a table.
+  [[nodiscard]] std::optional<System> ended_at(double end) const try {
+    return reposed(system_, {.left_out = {condition_}, .has_outputs = false},
+                   {{system_.posing.sought[0], end}});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+
+  CheckedSolution concluded(const System& closed, double slope) {
+    CheckedSolution found =
+        carried_over(std::move(solve_and_check(closed, tolerance_, budget_)[0]), closed, system_);
+    if (found.errors.empty()) return found;
+    const NamedNumber residual = measured(system_, system_.conditions[condition_], found);
+    const double error = (std::abs(residual.value) + residual.error) / std::abs(slope) +
+                         4 * roundoff * std::abs(closed.axis().right);
+    set_error(found, system_.functions(), std::isnan(error) ? HUGE_VAL : error);
+    add_drift(found.errors, Solution(found.answer), {0, error / closed.axis().length()},
+              system_.functions());
+    return found;
+  }
+
+  const System& system_;
+  int condition_;
+  double tolerance_;
+  WorkBudget& budget_;
+};
+
+}  // namespace
+
+std::optional<CheckedSolution> solve_to_first_event(const System& system, double tolerance,
+                                                    WorkBudget& budget) {
+  const std::optional<int> condition = event_of(system);
+  return condition ? EventSearch(system, *condition, tolerance, budget).run() : std::nullopt;
+}
+
+}  // namespace emden
