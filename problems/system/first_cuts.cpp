@@ -16,6 +16,9 @@ constexpr double remote = 1e90;  // stands for infinity here
 // A solution that decays exponentially has lost three digits after so many of its lengths.
 constexpr double decay_lengths = 8;
 
+// Terms that keep level, as those of Euler's equation do, would trade places by rounding.
+constexpr double clear_lead = 1.01;
+
 // The distances at which something has changed.
 struct Changes {
   int state = -1;
@@ -61,7 +64,7 @@ class OutwardWalk {
     written_ = graph_.all_steps(roots);
   }
 
-  double cut(double side) {
+  double cut(double side, double factor) {
     values_.resize(graph_.size());
     std::vector<Changes> features(graph_.size());
     std::vector<Changes> balances(equations_.size());
@@ -84,7 +87,7 @@ class OutwardWalk {
     double farthest = 0;
     for (const NodeId id : written_) farthest = std::max(farthest, features[id].end());
     if (length == 0) length = std::max(farthest, std::abs(origin_));
-    return std::max(decay_lengths * (length > 0 ? length : 1),
+    return std::max(factor * decay_lengths * (length > 0 ? length : 1),
                     2 * std::max(farthest, farthest_point(side)));
   }
 
@@ -107,21 +110,23 @@ class OutwardWalk {
     const Node node = graph_[id];
     const bool is_sum = node.op == Op::add || node.op == Op::subtract;
     if (graph_.has_state(id) || (!is_sum && (node.op < Op::exp || node.op == Op::log))) return -1;
-    const double excess = std::abs(values_[node.a]) - (is_sum ? std::abs(values_[node.b]) : 1);
-    return excess > 0 ? 1 : excess < 0 ? 0 : -1;
+    const double ratio = std::abs(values_[node.a] / (is_sum ? values_[node.b] : 1));
+    if (!std::isfinite(values_[id])) return -1;
+    return ratio > clear_lead ? 1 : ratio < 1 / clear_lead ? 0 : -1;
   }
 
-  // Of the largest term.
+  // Of the term that is clearly the largest, or -1.
   [[nodiscard]] int leading_order(const Formula& equation) const {
-    double largest = 0;
-    int leading = -1;
+    std::array<double, max_order + 1> sizes{};
     for (const Formula::Input& input : equation.inputs) {
-      const double size = std::abs(values_[input.slope] * values_[input.leaf]);
-      if (!(size > largest)) continue;
-      largest = size;
-      leading = graph_[input.leaf].order;
+      if (!std::isfinite(values_[input.slope])) return -1;
+      double& size = sizes.at(graph_[input.leaf].order);
+      size = std::fmax(size, std::abs(values_[input.slope] * values_[input.leaf]));
     }
-    return leading;
+    auto* const largest = std::ranges::max_element(sizes);
+    const double size = std::exchange(*largest, 0);
+    return size > clear_lead * std::ranges::max(sizes) ? static_cast<int>(largest - sizes.begin())
+                                                       : -1;
   }
 
   [[nodiscard]] double farthest_point(double side) const {
@@ -149,11 +154,12 @@ class OutwardWalk {
 
 }  // namespace
 
-std::array<double, 2> first_cuts(const Statement& statement, std::span<const Constant> parameters) {
+std::array<double, 2> first_cuts(const Statement& statement, std::span<const Constant> parameters,
+                                 double factor) {
   if (!statement.is_unbounded()) return {};
   OutwardWalk walk(statement, parameters);
-  return {statement.axes[0].left.is_infinite() ? walk.cut(-1) : 0,
-          statement.axes[0].right.is_infinite() ? walk.cut(1) : 0};
+  return {statement.axes[0].left.is_infinite() ? walk.cut(-1, factor) : 0,
+          statement.axes[0].right.is_infinite() ? walk.cut(1, factor) : 0};
 }
 
 }  // namespace emden

@@ -66,6 +66,7 @@ class CutComparison {
       if (std::isfinite(number.value))
         note(std::min(1.0, relative_error(number, tolerance)), number.name, std::nullopt);
     }
+    if (change_.worst < tuning::noise / 10) change_.worst = 0;
     return std::move(change_);
   }
 
@@ -183,7 +184,7 @@ class CutSequence {
             system, {demand_.tolerance, demand_.solving, false, &neighbour}, budget_)[0]);
       });
       if (found.finding.estimated_error <= tuning::rough || move_ < 1.5 ||
-          (is_marched_ && move_ <= most_move))
+          found.finding.status == Status::out_of_work || (is_marched_ && move_ <= most_move))
         return {std::move(system), std::move(found)};
     }
   }
@@ -203,7 +204,7 @@ class CutSequence {
   // A small change may be a slow drift, unless it is smaller than a small one before.
   [[nodiscard]] bool is_settled(double change, double remainder) const {
     if (is_marched_ && move_ < most_move) return false;
-    return change == 0 ||
+    return change * remainder <= tuning::negligible * demand_.tolerance ||
            (change * remainder <= demand_.tolerance / 2 && last_change_ <= 100 * demand_.tolerance);
   }
 
@@ -310,8 +311,10 @@ std::vector<CheckedSolution> solve_unbounded(const System& system, const Demand&
     // A nonlinear problem may have a solution on one cut and not on another, or a false one first.
     for (const double factor : {1.0, 0.25, 4.0}) {
       budget.with_share(budget.max_work / 4, [&] {
-        try_from(cut_at(system, first, factor),
-                 {demand.tolerance, demand.solving, demand.lists || factor > 1});
+        try_from(
+            cut_at(system,
+                   factor == 1 ? first : first_cuts(*system.statement, system.parameters, factor)),
+            {demand.tolerance, demand.solving, demand.lists || factor > 1});
       });
       const Status status = failure ? failure->finding.status : Status::solved;
       if (!settled.empty() || system.structure.linear ||

@@ -33,10 +33,24 @@ Eigen::VectorXd balance(Eigen::MatrixXd& matrix) {
   return scales;
 }
 
-std::vector<Eigenpair> pairs_of(const Eigen::MatrixXd& inverse, double shift, std::size_t wanted) {
-  const Eigen::EigenSolver<Eigen::MatrixXd> solver(inverse);
-  if (solver.info() != Eigen::Success) return {};
-  const Eigen::VectorXcd& values = solver.eigenvalues();
+// The scales that make a self-adjoint problem's matrix symmetric, which is far quicker to solve.
+// They are read off each row's largest entry before the diagonal. False if there are none.
+bool symmetrise(Eigen::MatrixXd& matrix, Eigen::VectorXd& scales) {
+  Eigen::VectorXd own = Eigen::VectorXd::Ones(matrix.rows());
+  for (Eigen::Index i = 1; i < matrix.rows(); ++i) {
+    Eigen::Index j = 0;
+    matrix.row(i).head(i).cwiseProduct(matrix.col(i).head(i).transpose()).maxCoeff(&j);
+    own[i] = own[j] * std::sqrt(matrix(i, j) / matrix(j, i));
+  }
+  Eigen::MatrixXd scaled = own.cwiseInverse().asDiagonal() * matrix * own.asDiagonal();
+  if (!((scaled - scaled.transpose()).norm() < 1e-11 * scaled.norm())) return false;
+  matrix = std::move(scaled);
+  scales.array() *= own.array();
+  return true;
+}
+
+std::vector<Eigenpair> pairs_of(const Eigen::VectorXcd& values, const Eigen::MatrixXd& vectors,
+                                double shift, std::size_t wanted) {
   std::vector<Eigen::Index> order(values.size());
   std::iota(order.begin(), order.end(), 0);
   const double least = least_inverse * values.cwiseAbs().maxCoeff();
@@ -45,9 +59,21 @@ std::vector<Eigenpair> pairs_of(const Eigen::MatrixXd& inverse, double shift, st
   std::vector<Eigenpair> pairs;
   for (const Eigen::Index k : order)
     pairs.push_back({shift + 1.0 / values[k],
-                     pairs.size() < wanted ? Eigen::VectorXd(solver.pseudoEigenvectors().col(k))
-                                           : Eigen::VectorXd()});
+                     pairs.size() < wanted ? Eigen::VectorXd(vectors.col(k)) : Eigen::VectorXd()});
   return pairs;
+}
+
+std::vector<Eigenpair> general_pairs(const Eigen::MatrixXd& inverse, double shift,
+                                     std::size_t wanted) {
+  const Eigen::EigenSolver<Eigen::MatrixXd> solver(inverse);
+  if (solver.info() != Eigen::Success) return {};
+  return pairs_of(solver.eigenvalues(), solver.pseudoEigenvectors(), shift, wanted);
+}
+
+std::vector<Eigenpair> symmetric_pairs(const Eigen::MatrixXd& inverse, double shift,
+                                       std::size_t wanted) {
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver((inverse + inverse.transpose()) / 2);
+  return pairs_of(solver.eigenvalues(), solver.eigenvectors(), shift, wanted);
 }
 
 Eigen::MatrixXd orthonormal(const Eigen::MatrixXd& columns) {
@@ -60,11 +86,14 @@ Eigen::MatrixXd orthonormal(const Eigen::MatrixXd& columns) {
 std::vector<Eigenpair> all_eigenpairs(Pencil& pencil, std::size_t wanted, WorkBudget& budget) {
   const Eigen::Index size = pencil.size();
   if (size == 0 || !pencil.is_factored()) return {};
-  budget.spend(5 * std::pow(size, 3));
+  budget.spend(3 * std::pow(size, 3));
   Eigen::MatrixXd inverse = pencil.apply(Eigen::MatrixXd::Identity(size, size));
   if (!inverse.allFinite()) return {};
-  const Eigen::VectorXd scales = balance(inverse);
-  std::vector<Eigenpair> pairs = pairs_of(inverse, pencil.shift(), wanted);
+  Eigen::VectorXd scales = balance(inverse);
+  const bool is_symmetric = symmetrise(inverse, scales);
+  if (!is_symmetric) budget.spend(9 * std::pow(size, 3));
+  std::vector<Eigenpair> pairs =
+      (is_symmetric ? symmetric_pairs : general_pairs)(inverse, pencil.shift(), wanted);
   for (Eigenpair& pair : pairs)
     if (pair.load.size() > 0) pair.load.array() *= scales.array();
   return pairs;
@@ -84,7 +113,7 @@ std::vector<Eigenpair> nearest_eigenpairs(Pencil& pencil, std::size_t count) {
     const double residual = (loads - basis * projected).norm() / loads.norm();
     // Rounding ends the fall.
     if (residual < 1e-14 || (residual < 1e-9 && residual > std::exchange(last, residual) / 4)) {
-      std::vector<Eigenpair> pairs = pairs_of(projected, pencil.shift(), count);
+      std::vector<Eigenpair> pairs = general_pairs(projected, pencil.shift(), count);
       for (Eigenpair& pair : pairs) pair.load = basis * pair.load;
       return pairs.size() == count ? pairs : std::vector<Eigenpair>();
     }

@@ -10,6 +10,31 @@
 
 namespace emden {
 
+namespace {
+
+// The terms of the coefficients that may hide something. Each is measured by its own size, so that
+// a dip counts beside a parabola.
+std::vector<NodeId> steep_terms(const CompiledSystem& compiled) {
+  const Graph& graph = compiled.system.graph;
+  std::vector<NodeId> roots;
+  for (const Relation& relation : compiled.relations) roots.push_back(relation.value);
+  const std::vector<bool> foreseeable = foreseeable_nodes(graph);
+  const auto is_term = [&](NodeId id) {
+    const Node node = graph[id];
+    const bool is_scaled =
+        node.op == Op::multiply && (graph.number(node.a) || graph.number(node.b));
+    return foreseeable[id] && node.op != Op::add && node.op != Op::subtract &&
+           node.op != Op::negate && !is_scaled;
+  };
+  std::vector<NodeId> terms = graph.steps(roots, is_term);
+  std::erase_if(terms, [&](const NodeId& id) {
+    return !is_term(id) || steep_nodes(graph, {&id, 1}).empty();
+  });
+  return terms;
+}
+
+}  // namespace
+
 std::vector<double> mode_anchors(const SquareProblem& square) {
   std::vector<double> anchors;
   for (const Regimes::Break& one : square.compiled.regimes.breaks()) anchors.push_back(one.x);
@@ -19,11 +44,7 @@ std::vector<double> mode_anchors(const SquareProblem& square) {
 void resolve_coefficients(const SquareProblem& square, double share, std::vector<double>& mesh) {
   const Graph& graph = square.system.graph;
   const Regimes& regimes = square.compiled.regimes;
-  std::vector<NodeId> roots;
-  for (const Relation& relation : square.compiled.relations) roots.push_back(relation.value);
-  const std::vector<bool> foreseeable = foreseeable_nodes(graph);
-  std::vector<NodeId> steep = steep_nodes(graph, roots);
-  std::erase_if(steep, [&](NodeId id) { return !foreseeable[id] || is_switch(graph[id].op); });
+  const std::vector<NodeId> steep = steep_terms(square.compiled);
   tidy_mesh(square.system, mode_anchors(square), mesh);
   if (steep.empty()) return;
 

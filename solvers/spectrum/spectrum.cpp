@@ -14,7 +14,8 @@ namespace {
 // What a surveyed mode may lack at first. Its eigenvalue is then off by about the square.
 constexpr double survey_share = 1e-3;
 // A mode that has not decayed by this many times the last one's reach belongs to the continuum.
-constexpr double continuum_reach = 1e4;
+constexpr double continuum_reach = 1e3;
+constexpr double farthest_reach = 1e5;
 
 class SpectrumSearch {
  public:
@@ -69,7 +70,6 @@ class SpectrumSearch {
     for (double& cut : posing.cuts) cut *= factor;
     system_ = reposed(system_, std::move(posing));
     survey_.move_to(system_);
-    is_surveyed_ = false;
   }
 
   // Moves the cuts out until the modes decay. Those of a continuous spectrum never do, and crowd
@@ -78,7 +78,10 @@ class SpectrumSearch {
     std::size_t bound = 0;
     System enough = system_;
     Survey survey = survey_;
-    double last_gap = 0;
+    double first_gap = 0;
+    double last_crowding = 0;
+    double bottom = 0;
+    int falls = 0;
     for (double reach = 1, factor = 4;; reach *= factor, factor = std::min(2 * factor, 16.0)) {
       if (const auto failure = survey_.resolve(count_, allowed_)) return failure;
       is_surveyed_ = true;
@@ -86,7 +89,7 @@ class SpectrumSearch {
       const auto found = static_cast<std::size_t>(
           std::ranges::find_if(shares, [](double share) { return share > 5 * tuning::rough; }) -
           shares.begin());
-      if (found >= count_ || found + 1 >= survey_.pairs().size()) return std::nullopt;
+      if (found >= count_ || found + 2 >= survey_.pairs().size()) return std::nullopt;
       if (std::exchange(bound, found) != found) {
         enough = system_;
         survey = survey_;
@@ -94,20 +97,27 @@ class SpectrumSearch {
         factor = 3;
       }
       const double first = survey_.pairs()[found].value.real();
-      const double gap = survey_.pairs()[found + 1].value.real() - first;
-      if (reach >= continuum_reach) {
+      // The two sides of a well may have a continuum each.
+      const double gap = survey_.pairs()[found + 2].value.real() - first;
+      if (reach == 1) first_gap = gap;
+      falls = first < 0 && first < 2 * bottom ? falls + 1 : 0;
+      bottom = first;
+      if (falls > 3) return Finding{Status::no_lowest_eigenvalue};
+      // Free waves crowd as the square of the cut. One that is about to be bound does not.
+      const double crowding = gap * reach * reach;
+      const bool is_free = std::abs(crowding - last_crowding) < 0.01 * crowding;
+      last_crowding = crowding;
+      if (reach >= (is_free ? continuum_reach : farthest_reach)) {
         looked_to_ = system_.posing.cuts[1] > 0 ? system_.axis().right : system_.axis().left;
-        if (gap > last_gap / 2)
+        if (gap > first_gap / 100)
           return Finding{.status = Status::no_limit, .where = looked_to_, .names = {"a mode"}};
-        continuum_ = std::abs(first) > 100 * last_gap ? first : 0;
+        continuum_ = std::abs(first) > 100 * gap + 1e-9 * first_gap ? first : 0;
         count_ = bound;
         system_ = std::move(enough);
         survey_ = survey;
-        survey_.move_to(system_);
-        is_surveyed_ = false;
         return std::nullopt;
       }
-      last_gap = gap;
+
       move_cuts(factor);
     }
   }

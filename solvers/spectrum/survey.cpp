@@ -14,8 +14,9 @@ constexpr double first_shift = -0.7310585786;
 // The inverse loses this many digits of an eigenvalue at most, before the shift is moved.
 constexpr double max_spread = 1e7;
 // A spectrum is taken to fall without bound once its bottom has fallen so often, on so many rows.
+// A fall of a good part of it counts twice.
 constexpr int falls_for_ever = 3;
-constexpr Eigen::Index rows_to_be_sure = 150;
+constexpr Eigen::Index rows_to_be_sure = 100;
 constexpr int max_surveys = 60;
 
 }  // namespace
@@ -101,10 +102,13 @@ std::optional<Finding> Survey::resolve(std::size_t count, double allowed) {
       return std::nullopt;
 
     // A few modes may cling to the ends, and sink while they are being resolved.
-    const double now =
-        pairs_[std::min<std::size_t>(square.layout.states, pairs_.size() - 1)].value.real();
-    falls = now < 0 && now < 1.5 * bottom ? falls + 1 : 0;
-    bottom = now;
+    const auto sunk = std::ranges::count_if(pairs_, [&](const Eigenpair& pair) {
+      return pair.value.real() < std::min(0.0, 1.5 * bottom);
+    });
+    falls = round == 0 || sunk <= square.layout.states
+                ? 0
+                : falls + (8 * sunk > pencil->size() ? 2 : 1);
+    bottom = pairs_[std::min<std::size_t>(square.layout.states, pairs_.size() - 1)].value.real();
     if (falls > falls_for_ever && pencil->size() > rows_to_be_sure)
       return Finding{Status::no_lowest_eigenvalue};
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include "problems/system/system.hpp"
 
 namespace emden {
@@ -30,8 +31,11 @@ Words too_few_in_words(const Finding& finding, const System& system, const std::
 
 }  // namespace
 
-Words words_on_numbers(const Finding& finding, const System& system, const std::string& place) {
+Words words_on_numbers(const Finding& finding, const System& system) {
   const std::string names = names_in_words(finding.names);
+  const std::string place = std::isnan(finding.where)
+                                ? ""
+                                : fmt::format("{} = {:.4g}", system.axis().variable, finding.where);
   const std::string& constant = system.unknowns.back();
   switch (finding.status) {
     case Status::met_only_at_cut:

@@ -13,9 +13,8 @@ struct Words {
 };
 
 /// For the statuses of problems that ask for numbers, from `met_only_at_cut` to `no_best_fit`.
-/// `place` is the finding's, in words.
-[[nodiscard]] Words words_on_numbers(const Finding& finding, const System& system,
-                                     const std::string& place);
+
+[[nodiscard]] Words words_on_numbers(const Finding& finding, const System& system);
 
 /// What there is to add to the reason of a fit that is solved. It may be empty.
 [[nodiscard]] std::string notes_on_fit(const Finding& finding);

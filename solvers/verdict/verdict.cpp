@@ -334,7 +334,7 @@ Words words_for(const Finding& finding, const System& system) {
     case Status::turns_back:
     case Status::branch_lost:
     case Status::no_best_fit:
-      return words_on_numbers(finding, system, place);
+      return words_on_numbers(finding, system);
     case Status::solver_failed:
       break;
   }
