@@ -13,17 +13,18 @@
 namespace emden {
 namespace {
 
-std::string branch_text(const Problem& problem, const FollowResult& branch) {
+std::string branch_text(const Problem& problem, const FollowResult& branch, double range) {
   std::string text = problem_text(problem, {&branch.parameter, 1}) + '\n';
   if (!branch.folds().empty()) text += to_text(branch_table(branch, true)) + '\n';
   if (!branch.points.empty()) {
+    const double last = branch.points.back().parameter.value;
     text += fmt::format("From {0} = {1:g} the branch passes {2}, and {3} {0} = {4:.7g}.\n",
                         branch.parameter, branch.points[0].parameter.value,
                         branch.folds().empty() ? "no fold" : counted(branch.folds().size(), "fold"),
                         branch.end == "interval"    ? "leaves the interval at"
                         : branch.end == "asymptote" ? "then stays ever closer to"
                                                     : "was followed to",
-                        branch.points.back().parameter.value);
+                        std::abs(last) < 1e-8 * range ? 0 : last);
   }
   return text + verdict_text(branch.verdict) +
          fmt::format("{} in {:.2g} s.\n", counted(branch.points.size(), "point"),
@@ -88,7 +89,8 @@ Exit follow_command(Arguments& arguments) {
           return to_svg(plot_of(
               branch, branch.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)"));
         }}},
-      as_json ? to_json(branch) + '\n' : branch_text(problem, branch));
+      as_json ? to_json(branch) + '\n'
+              : branch_text(problem, branch, std::abs(options.to - options.from)));
   return branch.verdict.solved ? Exit::success : Exit::no;
 }
 

@@ -24,7 +24,7 @@ constexpr Command commands[] = {
     {"solve", solve_command, "Solve one problem, and say whether the answer can be trusted",
      "emden solve lane-emden-5 --set n=3 --at 1,2,3 --save answer.json"},
     {"follow", follow_command, "Follow a branch of solutions round its folds",
-     "emden follow bratu --vary lambda=0.5:4 --plot branch.svg"},
+     "emden follow ignition-extinction --vary lambda=1:6 --plot branch.svg"},
     {"evaluate", evaluate_command, "Evaluate a saved solution",
      "emden evaluate answer.json --at 0.5 --derivatives 2"},
     {"run", run_command, "Run a study, or finish an interrupted one, and write its report",

@@ -17,10 +17,10 @@ ParameterValues as_text(const std::optional<py::dict>& parameters) {
   return values;
 }
 
-py::dict parameters_of(const Problem& problem) {
-  py::dict parameters;
-  for (const auto& [name, value] : problem.parameters) parameters[py::str(name)] = value;
-  return parameters;
+py::dict dict_of(const std::vector<std::pair<std::string, double>>& values) {
+  py::dict named;
+  for (const auto& [name, value] : values) named[py::str(name)] = value;
+  return named;
 }
 
 Problem load(const std::filesystem::path& name, const std::optional<py::dict>& parameters) {
@@ -90,7 +90,9 @@ void bind_problems(py::module_& module) {
       .def_readonly("unknowns", &Problem::unknowns)
       .def_readonly("equations", &Problem::equations)
       .def_readonly("conditions", &Problem::conditions)
-      .def_property_readonly("parameters", parameters_of)
+      .def_property_readonly("parameters",
+                             [](const Problem& self) { return dict_of(self.parameters); })
+      .def_property_readonly("free", [](const Problem& self) { return dict_of(self.free); })
       .def_property_readonly("domain",
                              [](const Problem& self) {
                                return std::pair{self.left, self.right};
@@ -103,9 +105,7 @@ void bind_problems(py::module_& module) {
           })
       .def("__repr__", [](const Problem& self) { return "<emden.Problem " + self.name + ">"; })
       .def(py::pickle(
-          [](const Problem& self) {
-            return py::make_tuple(self.text, self.name, parameters_of(self));
-          },
+          [](const Problem& self) { return py::make_tuple(self.text, self.name, self.replaced); },
           [](const py::tuple& state) {
             return parse_problem(state[0].cast<std::string>(),
                                  state[1].cast<std::string>() + ".yaml",
@@ -122,6 +122,11 @@ void bind_problems(py::module_& module) {
       .def("__call__", evaluate, py::arg("x"), py::arg("derivative") = py::none(),
            py::arg("unknown") = py::none(), py::kw_only(), py::arg("t") = py::none())
       .def_property_readonly("unknowns", &Solution::unknowns)
+      .def_property_readonly("domain",
+                             [](const Solution& self) {
+                               const Axis axis = self.domain().axes[0];
+                               return std::pair{axis.left, axis.right};
+                             })
       .def_property_readonly("activation", &Solution::activation)
       .def_property_readonly("weights",
                              [](const Solution& self) { return to_array(self.weights()); });

@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "app/python/bindings.hpp"
+#include "core/text.hpp"
 #include "core/workers.hpp"
 #include "solvers/solver_table.hpp"
+#include "suite/solve/follow.hpp"
 #include "suite/solve/solve.hpp"
+#include "suite/solve/tabulate.hpp"
 
 namespace emden {
 namespace {
@@ -19,22 +22,24 @@ class Result {
 
   [[nodiscard]] const SolveResult& plain() const { return result_; }
   const SolveResult& scored() {
-    if (!std::exchange(is_scored_, true)) score(problem_.cast<const Problem&>(), result_);
+    if (!std::exchange(is_scored_, true) && varied.empty())
+      score(problem_.cast<const Problem&>(), result_);
     return result_;
   }
-  [[nodiscard]] std::vector<Result> others() const {
+  [[nodiscard]] std::vector<Result> with_answers(const std::vector<Judged>& answers) const {
+    SolveResult own = result_;
+    own.others.clear();
+    own.modes.clear();
+    own.discrepancy.clear();
     std::vector<Result> found;
-    for (const Judged& other : result_.others) {
-      SolveResult own = result_;
-      own.solution = other.solution;
-      own.verdict = other.verdict;
-      own.errors = other.errors;
-      own.others.clear();
-      own.discrepancy.clear();
-      found.emplace_back(problem_, std::move(own));
+    for (const Judged& answer : answers) {
+      own.take(answer);
+      found.emplace_back(problem_, own);
     }
     return found;
   }
+
+  py::dict varied;  // the parameters of a table's row
 
  private:
   py::object problem_;
@@ -43,43 +48,137 @@ class Result {
 };
 
 // The classical solver looks for Ctrl-C itself. Training needs a thread, so that this one can.
-SolveResult solve_until_interrupted(const Problem& problem, SolveOptions options) {
+void until_interrupted(SolveOptions options,
+                       const std::function<void(const SolveOptions&)>& solve) {
   const py::gil_scoped_release release;
   if (!options.neurons && std::ranges::any_of(named_solvers(), [&](const NamedSolver& named) {
         return named.solver->identity().name == options.solver;
       })) {
     options.watch = [](double, double) { check_for_interrupt(); };
-    return solve_unscored(problem, options);
+    return solve(options);
   }
-  SolveResult result;
   const auto work = [&](std::int64_t, const std::atomic<bool>& cancel) {
     options.cancel = &cancel;
-    result = solve_unscored(problem, options);
+    solve(options);
   };
   work_through(1, 1, work, [](std::int64_t) { check_for_interrupt(); });
-  return result;
 }
 
-Result solve_problem(py::object given, const std::string& solver, std::uint64_t seed,
+py::object problem_object(const py::object& given) {
+  return py::isinstance<Problem>(given) ? given : py::cast(as_problem(given));
+}
+
+Result solve_problem(const py::object& given, const std::string& solver, std::uint64_t seed,
                      double tolerance, std::optional<int> neurons,
                      const std::optional<std::string>& activation, std::optional<int> points,
                      std::optional<std::int64_t> budget, double effort, bool solutions,
-                     const std::optional<std::vector<double>>& times) {
-  if (!py::isinstance<Problem>(given)) given = py::cast(as_problem(given));
-  SolveResult result = solve_until_interrupted(given.cast<const Problem&>(),
-                                               {solver,
-                                                seed,
-                                                tolerance,
-                                                neurons,
-                                                activation,
-                                                points,
-                                                budget,
-                                                nullptr,
-                                                effort,
-                                                solutions,
-                                                {},
-                                                times.value_or(std::vector<double>())});
-  return {std::move(given), std::move(result)};
+                     const std::optional<std::vector<double>>& times, std::optional<int> modes) {
+  const py::object problem = problem_object(given);
+  const auto& own = problem.cast<const Problem&>();
+  SolveResult result;
+  until_interrupted({.solver = solver,
+                     .seed = seed,
+                     .tolerance = tolerance,
+                     .neurons = neurons,
+                     .activation = activation,
+                     .points = points,
+                     .budget = budget,
+                     .effort = effort,
+                     .lists_solutions = solutions,
+                     .times = times.value_or(std::vector<double>()),
+                     .modes = modes},
+                    [&](const SolveOptions& options) { result = solve_unscored(own, options); });
+  return {problem, std::move(result)};
+}
+
+std::vector<Result> tabulate_problem(const py::object& given, const py::dict& values,
+                                     const std::string& solver, std::uint64_t seed,
+                                     double tolerance, double effort, std::optional<int> modes) {
+  const py::object problem = problem_object(given);
+  const auto& own = problem.cast<const Problem&>();
+  std::vector<ParameterList> lists;
+  for (const auto& [name, list] : values) {
+    const Array numbers = as_array(list);
+    lists.push_back({py::str(name), {numbers.data(), numbers.data() + numbers.size()}});
+  }
+  ParameterTable table;
+  until_interrupted(
+      {.solver = solver, .seed = seed, .tolerance = tolerance, .effort = effort, .modes = modes},
+      [&](const SolveOptions& options) { table = tabulate(own, lists, options); });
+  std::vector<Result> rows;
+  for (ParameterTable::Row& row : table.rows) {
+    rows.emplace_back(problem, std::move(row.result));
+    for (std::size_t k = 0; k < row.values.size(); ++k)
+      rows.back().varied[py::str(table.parameters[k])] = row.values[k];
+  }
+  return rows;
+}
+
+FollowResult follow_problem(const py::object& given, const std::string& parameter, double start,
+                            double end, std::optional<int> folds, double tolerance, double effort) {
+  const Problem problem = as_problem(given);
+  const py::gil_scoped_release release;
+  return follow(problem, {parameter, start, end, folds, tolerance, effort, nullptr,
+                          [](double, double) { check_for_interrupt(); }});
+}
+
+auto from_numbers(double NamedNumber::*part) {
+  return [part](const Result& self) {
+    py::dict named;
+    for (const NamedNumber& number : self.plain().numbers)
+      if (part != &NamedNumber::standard_error || self.plain().fit)
+        named[py::str(number.name)] = number.*part;
+    return named;
+  };
+}
+
+// For each number, an array along the branch.
+auto along_branch(double NamedNumber::*part) {
+  return [part](const FollowResult& self) {
+    py::dict named;
+    for (std::size_t n = 0; !self.points.empty() && n <= self.points[0].numbers.size(); ++n) {
+      const auto number_of = [&](const FollowResult::Point& point) {
+        return n == 0 ? point.parameter : point.numbers[n - 1];
+      };
+      std::vector<double> values;
+      for (const FollowResult::Point& point : self.points) values.push_back(number_of(point).*part);
+      named[py::str(number_of(self.points[0]).name)] = to_array(values);
+    }
+    return named;
+  };
+}
+
+void bind_branches(py::module_& module) {
+  py::class_<FollowResult>(module, "Branch")
+      .def_property_readonly("solved", [](const FollowResult& self) { return self.verdict.solved; })
+      .def_property_readonly(
+          "status", [](const FollowResult& self) { return to_string(self.verdict.status); })
+      .def_property_readonly("reason", [](const FollowResult& self) { return self.verdict.reason; })
+      .def_property_readonly("advice", [](const FollowResult& self) { return self.verdict.advice; })
+      .def_property_readonly("estimated_error",
+                             [](const FollowResult& self) { return self.verdict.estimated_error; })
+      .def_readonly("end", &FollowResult::end)
+      .def_property_readonly("folds", &FollowResult::folds)
+      .def_property_readonly("numbers", along_branch(&NamedNumber::value))
+      .def_property_readonly("number_errors", along_branch(&NamedNumber::error))
+      .def_property_readonly("solutions",
+                             [](const FollowResult& self) {
+                               std::vector<Solution> solutions;
+                               for (const FollowResult::Point& point : self.points)
+                                 solutions.push_back(point.solution);
+                               return solutions;
+                             })
+      .def("__repr__", [](const FollowResult& self) {
+        return fmt::format("<emden.Branch of {} with {}, {}: {}>", self.problem,
+                           counted(self.folds().size(), "fold"),
+                           self.verdict.solved ? "solved" : "NOT solved", self.verdict.reason);
+      });
+  const FollowOptions usual;
+  module.def("follow", follow_problem,
+             "Follows a branch round its folds. Check the result's `solved`.", py::arg("problem"),
+             py::arg("parameter"), py::arg("start"), py::arg("end"), py::kw_only(),
+             py::arg("folds") = py::none(), py::arg("tolerance") = usual.tolerance,
+             py::arg("effort") = usual.effort);
 }
 
 template <class Member>
@@ -118,7 +217,16 @@ void bind_solving(py::module_& module) {
       .def_property_readonly("advice", from_verdict(&Verdict::advice))
       .def_property_readonly("estimated_error", from_verdict(&Verdict::estimated_error))
       .def_property_readonly("solution", from_result(&SolveResult::solution))
-      .def_property_readonly("others", &Result::others)
+      .def_property_readonly(
+          "others", [](const Result& self) { return self.with_answers(self.plain().others); })
+      .def_property_readonly(
+          "modes", [](const Result& self) { return self.with_answers(self.plain().modes); })
+      .def_property_readonly(
+          "eigenvalues", [](const Result& self) { return to_array(self.plain().eigenvalues()); })
+      .def_property_readonly("numbers", from_numbers(&NamedNumber::value))
+      .def_property_readonly("number_errors", from_numbers(&NamedNumber::error))
+      .def_property_readonly("standard_errors", from_numbers(&NamedNumber::standard_error))
+      .def_readonly("varied", &Result::varied)
       .def_property_readonly("max_error", from_scores(&SolveResult::max_error))
       .def_property_readonly("l2_error", from_scores(&SolveResult::l2_error))
       .def_property_readonly("discrepancy", from_scores(&SolveResult::discrepancy))
@@ -141,7 +249,13 @@ void bind_solving(py::module_& module) {
              py::arg("neurons") = py::none(), py::arg("activation") = py::none(),
              py::arg("points") = py::none(), py::arg("budget") = py::none(),
              py::arg("effort") = usual.effort, py::arg("solutions") = usual.lists_solutions,
-             py::arg("times") = py::none());
+             py::arg("times") = py::none(), py::arg("modes") = py::none());
+  module.def("tabulate", tabulate_problem,
+             "Solves for each combination of some parameters' values, along one branch.",
+             py::arg("problem"), py::arg("values"), py::arg("solver") = usual.solver, py::kw_only(),
+             py::arg("seed") = usual.seed, py::arg("tolerance") = usual.tolerance,
+             py::arg("effort") = usual.effort, py::arg("modes") = py::none());
+  bind_branches(module);
 }
 
 }  // namespace emden

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <cmath>
 #include "problems/system/domain.hpp"
 #include "problems/system/network_setup.hpp"
 
@@ -51,6 +52,11 @@ struct Problem {
   std::optional<BestKnown> best_known;
   std::shared_ptr<const System> system;
   std::shared_ptr<const KnownSolution> known_solution;
+
+  /// Whether a network can stand for its solution, as a study needs.
+  [[nodiscard]] bool is_trainable() const {
+    return eigenvalue.empty() && std::isfinite(right - left);
+  }
 };
 
 /// Throws InputError. `file_name` labels messages, and names a problem that has no `name`.

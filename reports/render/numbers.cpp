@@ -53,7 +53,7 @@ std::string to_digits(double value, double error, bool is_fixed) {
 Cell supported(double value, double error) {
   if (!std::isfinite(value) || !std::isfinite(error) || (value != 0 && error > std::abs(value) / 4))
     return {std::nan(""), "?"};
-  if (value == 0 && error == 0) return {0, "0"};
+  if (value == 0 && error < 1e-200) return {0, "0"};
   const double size = std::max(std::abs(value), error);
   return {value, to_digits(value, std::max(error, 3e-12 * size),
                            value != 0 && size >= 1e-3 && size < 1e7)};

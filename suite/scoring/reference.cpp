@@ -36,7 +36,7 @@ SolverResult verified_chebyshev(const System& system, const std::string& label) 
 
 Reference choose_reference(const Problem& problem, const std::string& label) {
   const Statement& statement = *problem.system->statement;
-  if (statement.is_unbounded() || statement.eigenvalue)
+  if (!problem.is_trainable())
     throw InputError(
         fmt::format("a study cannot run on '{}': it {}", label,
                     statement.eigenvalue ? "is an eigenproblem" : "has an infinite domain"),

@@ -106,6 +106,7 @@ class Tabulation {
     SolveResult result;
     result.problem = problem.name;
     result.solver = choice_.label();
+    result.loss = std::nan("");
     result.evaluations = budget.evaluations.spent();
     result.network = settings.network();
     result.take(as_written(in_words(solved->answer, system), system));

@@ -57,8 +57,9 @@ std::vector<std::string> expand(const LocatedText& typed, const fs::path& direct
   std::vector<std::string> names;
   if (glob && path) names = matching_files(name, directory);
   if (glob && !path) {
-    std::ranges::copy_if(built_in, std::back_inserter(names),
-                         [&](const std::string& one) { return matches(name, one); });
+    std::ranges::copy_if(built_in, std::back_inserter(names), [&](const std::string& one) {
+      return matches(name, one) && load_problem(one).is_trainable();
+    });
   }
   if (!names.empty()) return names;
   if (path) {

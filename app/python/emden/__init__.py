@@ -1,6 +1,7 @@
 """Neural solvers and optimizer benchmarks for singular differential equations."""
 
 from ._core import (
+    Branch,
     BudgetSpent,
     InputError,
     Loss,
@@ -11,13 +12,16 @@ from ._core import (
     Solution,
     Verification,
     __version__,
+    follow,
     problem_names,
     solve,
     suites,
+    tabulate,
 )
 from ._studies import Outcome, compare, report, reproduce, run, verify
 
 __all__ = [
+    "Branch",
     "BudgetSpent",
     "InputError",
     "Loss",
@@ -30,11 +34,13 @@ __all__ = [
     "Verification",
     "__version__",
     "compare",
+    "follow",
     "problem_names",
     "report",
     "reproduce",
     "run",
     "solve",
     "suites",
+    "tabulate",
     "verify",
 ]

@@ -33,6 +33,7 @@ class Problem:
     equations: list[str]
     conditions: list[str]
     parameters: dict[str, float]
+    free: dict[str, float]
     domain: tuple[float, float]
     time: tuple[float, float] | None
     def __init__(self, name_or_path: _Location, parameters: dict[str, Any] | None = ...): ...
@@ -44,6 +45,7 @@ class Solution:
     """An answer, or one of its derivatives, anywhere on the domain."""
 
     unknowns: list[str]
+    domain: tuple[float, float]
     activation: str
     weights: _Array
 
@@ -70,7 +72,13 @@ class Result:
     advice: str
     estimated_error: float
     solution: Solution
+    numbers: dict[str, float]
+    number_errors: dict[str, float]
+    standard_errors: dict[str, float]
+    eigenvalues: _Array
+    modes: list["Result"]
     others: list["Result"]
+    varied: dict[str, float]
     max_error: float | None
     l2_error: float | None
     discrepancy: str
@@ -85,6 +93,21 @@ class Result:
 
     @overload
     def errors(self, x: ArrayLike, t: ArrayLike, unknown: str | None = ...) -> _Array: ...
+
+
+class Branch:
+    """Solutions in the order met. `numbers` has an array along it for the parameter too."""
+
+    solved: bool
+    status: str
+    reason: str
+    advice: str
+    estimated_error: float
+    end: str
+    folds: list[float]
+    numbers: dict[str, _Array]
+    number_errors: dict[str, _Array]
+    solutions: list[Solution]
 
 
 class Objective:
@@ -177,7 +200,32 @@ def solve(
     effort: float = ...,
     solutions: bool = ...,
     times: ArrayLike | None = ...,
+    modes: int | None = ...,
 ) -> Result: ...
+
+
+def tabulate(
+    problem: Problem | _Location,
+    values: dict[str, ArrayLike],
+    solver: str = ...,
+    *,
+    seed: int = ...,
+    tolerance: float = ...,
+    effort: float = ...,
+    modes: int | None = ...,
+) -> list[Result]: ...
+
+
+def follow(
+    problem: Problem | _Location,
+    parameter: str,
+    start: float,
+    end: float,
+    *,
+    folds: int | None = ...,
+    tolerance: float = ...,
+    effort: float = ...,
+) -> Branch: ...
 
 
 def problem_names() -> list[str]: ...
