@@ -4,6 +4,7 @@
 #include "app/cli/number_tables.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/result_text.hpp"
+#include "app/cli/table_plot.hpp"
 #include "app/cli/typed_values.hpp"
 #include "core/text.hpp"
 #include "problems/files/registry.hpp"
@@ -42,6 +43,7 @@ Exit follow_command(Arguments& arguments) {
   std::string csv;
   std::string latex;
   std::string plot;
+  std::string axes;
   bool as_json = false;
 
   arguments.text("PROBLEM", name, "", "A problem file, or a name from 'emden list'");
@@ -56,6 +58,7 @@ Exit follow_command(Arguments& arguments) {
   arguments.text("--csv", csv, "FILE", "Write every point as CSV; - is standard output");
   arguments.text("--latex", latex, "FILE", "Write every point as a LaTeX table");
   arguments.text("--plot", plot, "FILE", "Draw the branch as SVG");
+  arguments.text("--axes", axes, "X,Y", "Draw one number over another");
   arguments.flag("--json", as_json, "Print one JSON object");
   arguments.parse();
 
@@ -81,16 +84,16 @@ Exit follow_command(Arguments& arguments) {
     };
     return follow(problem, options);
   }();
-  deliver_files(
-      {{csv, [&] { return to_csv(branch_table(branch, false)); }},
-       {latex, [&] { return to_latex(branch_table(branch, false)); }},
-       {plot,
-        [&] {
-          return to_svg(plot_of(
-              branch, branch.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)"));
-        }}},
-      as_json ? to_json(branch) + '\n'
-              : branch_text(problem, branch, std::abs(options.to - options.from)));
+  deliver_files({{csv, [&] { return to_csv(branch_table(branch, false)); }},
+                 {latex, [&] { return to_latex(branch_table(branch, false)); }},
+                 {plot,
+                  [&] {
+                    return to_svg(plot_of(
+                        branch_table(branch, false), axes,
+                        branch.verdict.solved ? problem.name : problem.name + " (NOT SOLVED)"));
+                  }}},
+                as_json ? to_json(branch) + '\n'
+                        : branch_text(problem, branch, std::abs(options.to - options.from)));
   return branch.verdict.solved ? Exit::success : Exit::no;
 }
 

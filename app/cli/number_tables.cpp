@@ -1,7 +1,6 @@
 #include "app/cli/number_tables.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -9,8 +8,6 @@
 
 namespace emden {
 namespace {
-
-constexpr std::size_t max_number_panels = 8;
 
 Cell cell_of(const NamedNumber& number) { return supported(number.value, number.error); }
 
@@ -58,18 +55,6 @@ struct NumberGrid {
   std::vector<std::string> names;
   std::vector<std::vector<NamedNumber>> rows;
 };
-
-Figure panels_for(std::vector<std::string> names, const std::string& parameter,
-                  const std::string& title) {
-  names.resize(std::min(names.size(), max_number_panels));
-  Figure figure{.columns = names.size() > 1 ? 2 : 1, .plot_height = names.size() > 1 ? 250 : 340};
-  for (const std::string& name : names)
-    figure.panels.push_back({.title = figure.panels.empty() ? title : " ",
-                             .x = {.label = parameter},
-                             .y = {.label = name}});
-  if (names.empty()) figure.panels.push_back({.title = title, .x = {.label = parameter}});
-  return figure;
-}
 
 }  // namespace
 
@@ -125,7 +110,7 @@ Table branch_table(const FollowResult& branch, bool only_folds) {
   for (const NamedNumber& number :
        branch.points.empty() ? std::span<const NamedNumber>() : branch.points[0].numbers)
     table.header.push_back(number.name);
-  table.header.emplace_back("fold");
+  table.header.emplace_back(fold_heading);
   int folds = 0;
   for (const FollowResult::Point& point : branch.points) {
     if (only_folds && !point.is_fold) continue;
@@ -135,47 +120,6 @@ Table branch_table(const FollowResult& branch, bool only_folds) {
     row.push_back(point.is_fold ? Cell(++folds) : Cell(std::nan(""), ""));
   }
   return table;
-}
-
-Figure plot_of(const ParameterTable& table, const std::string& title) {
-  const NumberGrid grid(table);
-  Figure figure = panels_for(grid.names, table.parameters.back(), title);
-  for (std::size_t n = 0; n < std::min(grid.names.size(), max_number_panels); ++n) {
-    std::vector<Curve>& curves = figure.panels[n].curves;
-    for (std::size_t k = 0; k < table.rows.size(); ++k) {
-      const std::vector<double>& values = table.rows[k].values;
-      std::vector<std::string> others;
-      for (std::size_t p = 0; p + 1 < values.size(); ++p)
-        others.push_back(fmt::format("{} = {:g}", table.parameters[p], values[p]));
-      const std::string name = fmt::to_string(fmt::join(others, ", "));
-      if (curves.empty() || curves.back().name != name)
-        curves.push_back(
-            {.name = name, .mark = Mark::marked_line, .look = static_cast<int>(curves.size())});
-      const NamedNumber* const number = grid.find(k, grid.names[n]);
-      curves.back().x.push_back(values.back());
-      curves.back().y.push_back(number != nullptr ? number->value : std::nan(""));
-    }
-  }
-  return figure;
-}
-
-Figure plot_of(const FollowResult& branch, const std::string& title) {
-  std::vector<std::string> names = branch_table(branch, true).header;
-  Figure figure = panels_for({names.begin() + 1, names.end() - 1}, branch.parameter, title);
-  for (std::size_t n = 0; n < figure.panels.size() && !branch.points.empty(); ++n) {
-    Curve line{.mark = Mark::solid_line};
-    Curve folds{.name = "fold", .mark = Mark::points, .look = 1};
-    for (const FollowResult::Point& point : branch.points) {
-      for (Curve* curve : {&line, &folds}) {
-        if (curve == &folds && !point.is_fold) continue;
-        curve->x.push_back(point.parameter.value);
-        curve->y.push_back(point.numbers[n].value);
-      }
-    }
-    figure.panels[n].curves.push_back(std::move(line));
-    if (!folds.x.empty()) figure.panels[n].curves.push_back(std::move(folds));
-  }
-  return figure;
 }
 
 }  // namespace emden

@@ -7,6 +7,7 @@
 #include "app/cli/number_tables.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/result_text.hpp"
+#include "app/cli/table_plot.hpp"
 #include "app/cli/typed_values.hpp"
 #include "problems/files/registry.hpp"
 #include "problems/system/system.hpp"
@@ -23,6 +24,7 @@ namespace {
 struct Delivery {
   std::string save;
   std::string latex;
+  std::string axes;
   bool as_json = false;
   std::optional<int> other;
 };
@@ -71,6 +73,8 @@ Exit solve_one(const Problem& problem, SolveOptions options, SolutionOutput& out
       problem.eigenvalue.empty())
     throw InputError("--latex writes a problem's numbers, and this has none",
                      "Name some under 'outputs'.");
+  if (!delivery.axes.empty())
+    throw InputError("--axes is for the plot of a table", "Give --set several values.");
   options.times = output.times(SolutionOutput::csv_times);
   options.lists_solutions |= delivery.other.has_value();
   SolveResult result = solve_with_progress(problem, options);
@@ -135,10 +139,12 @@ Exit solve_table(const Problem& problem, const TypedSettings& settings, SolveOpt
   }();
   for (ParameterTable::Row& row : table.rows)
     add_point_values(row.result, output.named_points(), output.derivatives());
-  deliver_files({{output.csv(), [&] { return to_csv(parameter_table(table)); }},
-                 {delivery.latex, [&] { return to_latex(parameter_table(table)); }},
-                 {output.plot(), [&] { return to_svg(plot_of(table, problem.name)); }}},
-                delivery.as_json ? to_json(table) + '\n' : table_text(problem, table));
+  deliver_files(
+      {{output.csv(), [&] { return to_csv(parameter_table(table)); }},
+       {delivery.latex, [&] { return to_latex(parameter_table(table)); }},
+       {output.plot(),
+        [&] { return to_svg(plot_of(parameter_table(table), delivery.axes, problem.name)); }}},
+      delivery.as_json ? to_json(table) + '\n' : table_text(problem, table));
   return table.solved() ? Exit::success : Exit::no;
 }
 
@@ -174,6 +180,8 @@ Exit solve_command(Arguments& arguments) {
   arguments.integer("--other", delivery.other, 1, 1000,
                     "Answer with this one of those other solutions");
   SolutionOutput output(arguments);
+  arguments.text("--axes", delivery.axes, "X,Y",
+                 "For a table's plot: draw one column over another");
   arguments.text("--latex", delivery.latex, "FILE", "Write the numbers as a LaTeX table");
   arguments.text("--save", delivery.save, "FILE", "Save the solution for 'emden evaluate'");
   arguments.flag("--json", delivery.as_json, "Print one JSON object");

@@ -8,6 +8,10 @@
 namespace emden {
 namespace {
 
+int place_of(double error) {
+  return static_cast<int>(std::ceil(std::log10(std::max(2 * error, 1e-300))));
+}
+
 Cell not_finite(double value) {
   if (std::isnan(value)) return {value, "–"};
   return {value, value > 0 ? "∞" : "-∞"};
@@ -41,7 +45,7 @@ Cell rounded(double value) {
 }
 
 std::string to_digits(double value, double error, bool is_fixed) {
-  const int place = static_cast<int>(std::ceil(std::log10(std::max(2 * error, 1e-300))));
+  const int place = place_of(error);
   if (std::abs(value) < std::pow(10, place) / 2) value = 0;
   if (is_fixed && place <= 0 && place >= -15) return fmt::format("{:.{}f}", value, -place);
   if (value == 0) return fmt::format("0e{:+03}", place);
@@ -51,7 +55,8 @@ std::string to_digits(double value, double error, bool is_fixed) {
 }
 
 Cell supported(double value, double error) {
-  if (!std::isfinite(value) || !std::isfinite(error) || (value != 0 && error > std::abs(value) / 4))
+  if (!std::isfinite(value) || !std::isfinite(error) ||
+      (value != 0 && std::pow(10, place_of(error)) > std::abs(value)))
     return {std::nan(""), "?"};
   if (value == 0 && error < 1e-200) return {0, "0"};
   const double size = std::max(std::abs(value), error);

@@ -49,12 +49,8 @@ class Follower {
 
   [[nodiscard]] double estimate() const {
     double worst = 0;
-    for (const Branch::Point& point : branch_.points) {
-      NamedNumber value = point.parameter(branch_.system);
-      value.reach = std::abs(course_.to - from_);
-      worst = std::max({worst, stepper_.error_of(point.answer),
-                        point.is_fold ? relative_error(value, tolerance_) : 0});
-    }
+    for (const Branch::Point& point : branch_.points)
+      worst = std::max(worst, point.is_fold ? fold_error(point) : stepper_.error_of(point.answer));
     return worst;
   }
 
@@ -63,6 +59,11 @@ class Follower {
 
   [[nodiscard]] double value_at(std::size_t point) const {
     return branch_.points[point].parameter(branch_.system).value;
+  }
+  [[nodiscard]] double fold_error(const Branch::Point& fold) const {
+    NamedNumber value = fold.parameter(branch_.system);
+    value.reach = std::abs(course_.to - from_);
+    return relative_error(value, tolerance_);
   }
   // The points that steps have reached, counted back from the last.
   [[nodiscard]] const CheckedSolution& back(std::size_t steps) const {
@@ -132,8 +133,11 @@ class Follower {
     if (!next) return std::nullopt;
     const std::vector<double> there = place_of(*next);
     const double way = distance(here, there);
-    const double deviation = distance(there, aim) / step_;
-    if (deviation > max_deviation || (!lands && (there[0] - from_) * (there[0] - course_.to) > 0))
+    // A prediction's direction is no better for a short step, so a miss that is small anyway
+    // passes.
+    const double deviation = distance(there, aim) / std::max(step_, 2 * step_at_folds);
+    if (deviation > max_deviation || turns_sharply(place_of(back(1)), here, there) ||
+        (!lands && (there[0] - from_) * (there[0] - course_.to) > 0))
       return std::nullopt;
 
     add(std::move(*next), way);
@@ -187,7 +191,8 @@ class Follower {
     const std::size_t along = fastest(place_of(back(2)), place_of(back(0)), 1);
     std::optional<CheckedSolution> fold =
         stepper_.locate_fold({&back(2), &back(1), &back(0)}, coordinates_[along]);
-    if (!fold) {
+    // One that has no digits is where the branch ends, or meets another.
+    if (!fold || fold_error({*fold, true}) > tuning::negligible) {
       branch_.points.pop_back();
       lose();
       return false;
@@ -225,6 +230,11 @@ class Follower {
                              std::size_t i) const {
     const double scale = scales_[coordinates_[i].unknown];
     return scale > 0 ? std::abs(one[i] - other[i]) / scale : 0;
+  }
+  // Such a step has jumped back along the branch.
+  [[nodiscard]] bool turns_sharply(std::span<const double> before, std::span<const double> here,
+                                   std::span<const double> there) const {
+    return distance(before, there) < std::max(distance(before, here), distance(here, there));
   }
   // The coordinate, from `first` on, in which two places differ most.
   [[nodiscard]] std::size_t fastest(std::span<const double> one, std::span<const double> other,

@@ -47,10 +47,10 @@ std::vector<Stepper::Coordinate> Stepper::coordinates(const CheckedSolution& ans
   std::vector<Coordinate> all{parameter()};
   for (int u = system_.functions(); u < all[0].unknown; ++u) all.push_back({u, anchor_});
   std::vector<double> mesh = mesh_of(answer.answer);
-  // The inner part of a cut domain is the same for any cut.
-  const double share = system_.statement->is_unbounded() ? 0.5 : 1;
-  const AxisMap inner{(1 - share) * cut_origin(system_), share};
-  const Axis reach{"", inner(system_.axis().left), inner(system_.axis().right)};
+  Axis reach = system_.axis();
+  // The inner part of a cut domain is the same for any later cut.
+  if (answer.cuts[0] > 0) reach.left = cut_origin(system_) - answer.cuts[0] / 2;
+  if (answer.cuts[1] > 0) reach.right = cut_origin(system_) + answer.cuts[1] / 2;
   std::vector<double> x = reach.even_points(9);
   std::erase_if(mesh, [&](double point) { return point <= reach.left || point >= reach.right; });
   for (std::size_t k = 0; k < std::min(mesh.size(), coordinates_a_function); ++k)

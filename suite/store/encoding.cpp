@@ -262,7 +262,8 @@ void read_network(const Json& json, StudyProblem& problem) {
   problem.network.constraints = read_constraints(json.value("constraints", "soft"));
   if (const auto units = json.find("units"); units != json.end()) {
     problem.network.units = {numbers(units->at("sizes")), numbers(units->at("divisors"))};
-    expect(problem.network.units.sizes.size() == problem.equations.size() &&
+    // Free constants have sizes too.
+    expect(problem.network.units.sizes.size() >= problem.equations.size() &&
                problem.network.units.divisors.size() ==
                    problem.equations.size() + problem.conditions.size(),
            "the units do not fit the problem");
