@@ -6,30 +6,16 @@
 #include <cmath>
 #include <tuple>
 
-#include "solvers/collocation/piecewise_form.hpp"
+#include "solvers/classical.hpp"
 #include "solvers/discretisation/compiled_system.hpp"
 #include "solvers/evolution/checked_evolution.hpp"
-#include "solvers/fitting/fit.hpp"
 #include "solvers/models/shallow_network.hpp"
 #include "solvers/network_fit/network_fit.hpp"
 #include "solvers/numbers/measure.hpp"
-#include "solvers/numbers/numbers.hpp"
-#include "solvers/spectrum/spectrum.hpp"
 #include "solvers/verdict/findings.hpp"
 
 namespace emden {
 namespace {
-
-// Accurate enough to judge others by, at this tolerance, if there is such a one.
-CheckedSolution solve_for_reference(const System& system, double tolerance, WorkBudget& budget) {
-  const bool is_fit = !system.statement->data.empty();
-  CheckedSolution known = solve_whole(
-      system, std::max(tolerance / 100, std::min(tolerance, is_fit ? 1e-7 : 1e-13)), budget);
-  known.finding.tolerance = tolerance;
-  if (!known.errors.empty() && known.finding.estimated_error <= tolerance)
-    known.finding.status = Status::solved;
-  return known;
-}
 
 // Another answer's numbers are its own, and as far off as they are from the known ones.
 Judged judged_against(const CheckedSolution& known, const Solution& answer, const System& system,
@@ -67,27 +53,15 @@ void solve_in_time(const System& system, double tolerance, const Allowance& allo
   if (result.errors.empty()) result.failure = result.verdict->reason;
 }
 
-void solve_ordinary_problem(const System& system, double tolerance, const Allowance& allowance,
-                            WorkBudget& budget, SolverResult& result) {
-  if (system.statement->eigenvalue) {
-    Spectrum spectrum = lowest_modes(system, allowance.modes, tolerance, budget);
-    for (CheckedSolution& mode : spectrum.modes)
-      result.modes.push_back(in_words(std::move(mode), system));
-    take_answer(
-        result.modes.empty() ? in_words({piecewise_form(system, {}), {}}, system) : result.modes[0],
-        result);
-    result.verdict = put_in_words(spectrum.finding, system);
-  } else if (!system.statement->data.empty()) {
-    Fit fit = fit_to_data(system, tolerance, budget);
-    take_answer(in_words(std::move(fit.answer), system), result);
-    result.fit = fit.summary;
-  } else {
-    std::vector<CheckedSolution> found =
-        solve_for_numbers(system, tolerance, budget, allowance.lists_solutions);
-    take_answer(in_words(std::move(found[0]), system), result);
-    for (CheckedSolution& other : std::span(found).subspan(1))
-      result.others.push_back(in_words(std::move(other), system));
-  }
+void solve_in_one_variable(const System& system, double tolerance, const Allowance& allowance,
+                           WorkBudget& budget, SolverResult& result) {
+  WholeAnswer found = solve_whole(system, tolerance, budget, allowance);
+  take_answer(in_words(std::move(found.answer), system), result);
+  for (CheckedSolution& other : found.others)
+    result.others.push_back(in_words(std::move(other), system));
+  for (CheckedSolution& mode : found.modes)
+    result.modes.push_back(in_words(std::move(mode), system));
+  result.fit = found.fit;
 }
 
 class CollocationSolver final : public Solver {
@@ -144,7 +118,7 @@ class CollocationSolver final : public Solver {
           fit_network(system, known, *settings.neurons, settings.tolerance, seed, budget);
       take_answer(judged_against(known, network, system, settings.tolerance), result);
     } else {
-      solve_ordinary_problem(system, settings.tolerance, allowance, budget, result);
+      solve_in_one_variable(system, settings.tolerance, allowance, budget, result);
     }
     const Verdict& verdict = result.verdict.value();
     result.time = stopwatch.elapsed();
@@ -184,19 +158,6 @@ Judged judge(const System& system, const Solution& answer, double tolerance, All
                                     allowance.times, budget),
                     answer, tolerance);
   return {answer, put_in_words(finding, system), std::move(errors)};
-}
-
-WorkBudget work_budget(const Allowance& allowance) {
-  constexpr double max_work = 1.5e10;  // about five seconds on a current core
-  constexpr double max_numbers = 3e7;  // 240 MB
-  return {Budget(allowance.evaluations.value_or(INT64_MAX), allowance.cancel),
-          max_work * allowance.effort, max_numbers * std::max(1.0, allowance.effort),
-          allowance.watch};
-}
-
-Judged in_words(CheckedSolution checked, const System& system) {
-  return {Solution(std::move(checked.answer)), put_in_words(checked.finding, system),
-          std::move(checked.errors), std::move(checked.numbers)};
 }
 
 }  // namespace emden

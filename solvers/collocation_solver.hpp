@@ -4,7 +4,6 @@
 #include <string>
 
 #include "solvers/solver.hpp"
-#include "solvers/verdict/checked_solution.hpp"
 
 namespace emden {
 
@@ -16,10 +15,5 @@ namespace emden {
 /// The verdict on an answer that came from elsewhere, such as a chain of stages.
 [[nodiscard]] Judged judge(const System& system, const Solution& answer, double tolerance,
                            Allowance allowance = {});
-
-/// What the classical solver may spend.
-[[nodiscard]] WorkBudget work_budget(const Allowance& allowance);
-/// One of its answers, as users get it.
-[[nodiscard]] Judged in_words(CheckedSolution checked, const System& system);
 
 }  // namespace emden

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "solvers/classical.hpp"
 #include "solvers/evolution/checked_evolution.hpp"
-#include "solvers/fitting/fit.hpp"
 #include "solvers/models/loss_layout.hpp"
 
 namespace emden {
@@ -25,7 +25,7 @@ double order_of_magnitude(double value) {
 std::optional<CheckedSolution> rough_solution(const System& system) {
   if (system.structure.extrapolates || system.evolves()) return std::nullopt;
   WorkBudget budget{Budget(INT64_MAX), rough_work, rough_numbers, {}};
-  CheckedSolution rough = solve_whole(system, rough_tolerance, budget);
+  CheckedSolution rough = solve_whole(system, rough_tolerance, budget).answer;
   if (rough.errors.empty()) return std::nullopt;
   return rough;
 }

@@ -36,10 +36,7 @@ struct NumberGrid {
     for (const ParameterTable::Row& row : table.rows)
       modes = std::max(modes, row.result.modes.size());
     for (const ParameterTable::Row& row : table.rows) {
-      const bool is_vouched =
-          row.result.verdict.solved || row.result.verdict.status == Status::fewer_eigenvalues;
-      std::vector<NamedNumber>& own =
-          rows.emplace_back(is_vouched ? all_numbers(row.result) : std::vector<NamedNumber>());
+      std::vector<NamedNumber>& own = rows.emplace_back(all_numbers(row.result));
       for (NamedNumber& number : own)
         number.name += modes > 1 && row.result.modes.size() == 1 ? " 1" : "";
       if (own.size() <= names.size()) continue;

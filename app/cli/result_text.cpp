@@ -136,4 +136,22 @@ std::string table_text(const Problem& problem, const ParameterTable& table) {
          fmt::format("{} in {:.2g} s.\n", counted(table.rows.size(), "row"), table.cpu_seconds);
 }
 
+std::string branch_text(const Problem& problem, const FollowResult& branch, double range) {
+  std::string text = problem_text(problem, {&branch.parameter, 1}) + '\n';
+  if (!branch.folds().empty()) text += to_text(branch_table(branch, true)) + '\n';
+  if (!branch.points.empty()) {
+    const double last = branch.points.back().parameter.value;
+    text += fmt::format("From {0} = {1:g} the branch passes {2}, and {3} {0} = {4:.7g}.\n",
+                        branch.parameter, branch.points[0].parameter.value,
+                        branch.folds().empty() ? "no fold" : counted(branch.folds().size(), "fold"),
+                        branch.end == BranchEnd::interval    ? "leaves the interval at"
+                        : branch.end == BranchEnd::asymptote ? "then stays ever closer to"
+                                                             : "was followed to",
+                        std::abs(last) < 1e-8 * range ? 0 : last);
+  }
+  return text + verdict_text(branch.verdict) +
+         fmt::format("{} in {:.2g} s.\n", counted(branch.points.size(), "point"),
+                     branch.cpu_seconds);
+}
+
 }  // namespace emden

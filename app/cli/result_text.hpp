@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/cli/solution_output.hpp"
+#include "suite/solve/follow.hpp"
 #include "suite/solve/tabulate.hpp"
 
 namespace emden {
@@ -18,6 +19,10 @@ namespace emden {
 [[nodiscard]] std::string result_text(const Problem& problem, const SolveResult& result,
                                       const SolutionOutput& output);
 [[nodiscard]] std::string table_text(const Problem& problem, const ParameterTable& table);
+
+/// `range` is the length of the parameter's interval.
+[[nodiscard]] std::string branch_text(const Problem& problem, const FollowResult& branch,
+                                      double range);
 
 /// The modes of an eigenproblem, or else the one answer.
 [[nodiscard]] std::vector<Judged> answers_of(const SolveResult& result);

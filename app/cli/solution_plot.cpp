@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "suite/scoring/scored_points.hpp"
-#include "suite/solve/as_written.hpp"
+#include "suite/solve/solution_view.hpp"
 
 namespace emden {
 namespace {
@@ -52,7 +52,7 @@ Figure plot_of_modes(std::span<const Judged> modes, const std::string& title) {
       const double size =
           std::abs(std::ranges::max(y, {}, [](double value) { return std::abs(value); }));
       for (double& value : y) value = k + (size > 0 ? 0.45 * value / size : 0);
-      panel.curves.push_back({.x = x, .y = std::move(y), .mark = Mark::solid_line, .look = k - 1});
+      panel.curves.push_back({.x = x, .y = std::move(y), .look = 0});
       if ((k - 1) % (1 + modes.size() / 30) == 0)
         panel.y.ticks.emplace_back(k, fmt::format("{:.6g}", modes[k - 1].numbers[0].value));
     }
@@ -81,7 +81,7 @@ Figure plot_of(const Solution& solution, int derivatives, std::span<const Observ
                               .y = solution.evaluate(u, x, order),
                               .look = u});
       Curve points{.name = solution.unknowns().size() == 1 ? "data" : name + ", data",
-                   .mark = Mark::rings,
+                   .mark = Mark::points,
                    .look = u};
       for (const Observation& one : data) {
         if (one.unknown != u) continue;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include "reports/render/numbers.hpp"
-#include "suite/solve/as_written.hpp"
+#include "suite/solve/solution_view.hpp"
 
 namespace emden {
 namespace {

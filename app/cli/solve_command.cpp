@@ -13,8 +13,8 @@
 #include "problems/system/system.hpp"
 #include "reports/render/latex.hpp"
 #include "solvers/spectrum/spectrum.hpp"
-#include "suite/solve/as_written.hpp"
 #include "suite/solve/saved.hpp"
+#include "suite/solve/solution_view.hpp"
 #include "suite/solve/solve_json.hpp"
 
 namespace emden {
@@ -55,11 +55,8 @@ void take_other(SolveResult& result, int number) {
   result.others.clear();
 }
 
-// The domain as far as it is known beforehand.
 Domain widest_domain(const Problem& problem) {
-  Domain domain{{{problem.variable, problem.left, problem.right}}};
-  if (moves_an_end(*problem.system->statement, problem.system->posing.sought))
-    domain.axes[0] = {problem.variable, -HUGE_VAL, HUGE_VAL};
+  Domain domain{{problem.widest_axis()}};
   if (problem.time) domain.axes.push_back(*problem.time);
   return domain;
 }
@@ -101,13 +98,13 @@ Exit solve_one(const Problem& problem, SolveOptions options, SolutionOutput& out
 // The values at the points of --at are further numbers.
 void add_point_values(SolveResult& result, std::span<const double> x, int derivatives) {
   const Solution& solution = result.solution;
-  for (int u = 0; u < std::ssize(solution.unknowns()) && !result.errors.empty(); ++u) {
+  for (int u = 0; u < std::ssize(solution.unknowns()) && result.verdict.solved; ++u) {
     for (int order = 0; order <= derivatives; ++order) {
       const std::vector<double> values = values_within(solution, u, x, order);
       for (std::size_t i = 0; i < x.size(); ++i) {
         const double error = result.errors.at(u, order, x[i]);
         result.numbers.push_back(
-            {fmt::format("{}{}({:g})", solution.unknowns()[u], std::string(order, '\''), x[i]),
+            {fmt::format("{}{}({})", solution.unknowns()[u], std::string(order, '\''), x[i]),
              std::abs(values[i]) < error ? 0 : values[i], error});
       }
     }

@@ -7,11 +7,13 @@
 
 #include "app/cli/number_tables.hpp"
 #include "core/label.hpp"
+#include "core/numerics/interval.hpp"
 
 namespace emden {
 namespace {
 
 constexpr std::size_t max_number_panels = 8;
+constexpr std::size_t max_marked_rows = 40;
 
 std::size_t column_named(const Table& table, const std::string& name) {
   const auto found = std::ranges::find(table.header, name);
@@ -34,13 +36,23 @@ Panel panel_of(const Table& table, std::size_t x, std::size_t y) {
     for (std::size_t key = 0; key + 1 < table.key_columns; ++key)
       name += fmt::format("{}{} = {}", key > 0 ? ", " : "", table.header[key], row[key].text);
     if (panel.curves.empty() || panel.curves.back().name != name)
-      panel.curves.push_back({.name = name,
-                              .mark = is_branch ? Mark::solid_line : Mark::marked_line,
-                              .look = static_cast<int>(panel.curves.size())});
+      panel.curves.push_back({.name = name, .look = static_cast<int>(panel.curves.size())});
     add(panel.curves.back(), row);
     if (is_branch && !row.back().text.empty()) add(folds, row);
   }
+  Interval range{HUGE_VAL, -HUGE_VAL};
+  for (const Curve& line : std::vector(panel.curves)) {
+    for (const double value : line.x)
+      range = {std::fmin(range.low, value), std::fmax(range.high, value)};
+    if (!is_branch && line.x.size() <= max_marked_rows)
+      panel.curves.push_back({.x = line.x, .y = line.y, .mark = Mark::points, .look = line.look});
+  }
   if (!folds.x.empty()) panel.curves.push_back(std::move(folds));
+  // A fold lies at an end of the range.
+  if (range.width() > 0) {
+    panel.x.low = range.low - range.width() / 30;
+    panel.x.high = range.high + range.width() / 30;
+  }
   return panel;
 }
 

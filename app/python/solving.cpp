@@ -157,7 +157,7 @@ void bind_branches(py::module_& module) {
       .def_property_readonly("advice", [](const FollowResult& self) { return self.verdict.advice; })
       .def_property_readonly("estimated_error",
                              [](const FollowResult& self) { return self.verdict.estimated_error; })
-      .def_readonly("end", &FollowResult::end)
+      .def_property_readonly("end", [](const FollowResult& self) { return to_string(self.end); })
       .def_property_readonly("folds", &FollowResult::folds)
       .def_property_readonly("numbers", along_branch(&NamedNumber::value))
       .def_property_readonly("number_errors", along_branch(&NamedNumber::error))

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <array>
 #include <cmath>
 #include "problems/system/domain.hpp"
 #include "problems/system/network_setup.hpp"
@@ -45,14 +46,20 @@ struct Problem {
   std::vector<std::pair<std::string, std::string>> outputs;  ///< As they were understood.
   double left = 0;  ///< Either end may be infinite. A free one is at its first value.
   double right = 1;
-  std::optional<Axis> time;            ///< An evolution equation's second variable.
-  std::vector<std::string> equations;  ///< As they were understood.
+  std::array<std::string, 2> free_ends;  ///< Such a one as it was written; else empty.
+  std::optional<Axis> time;              ///< An evolution equation's second variable.
+  std::vector<std::string> equations;    ///< As they were understood.
   std::vector<std::string> conditions;
   NetworkSetup network;  ///< What a chain of stages trains unless told otherwise.
   std::optional<BestKnown> best_known;
   std::shared_ptr<const System> system;
   std::shared_ptr<const KnownSolution> known_solution;
 
+  /// The domain as far as it is known before a solve: a free end may lie anywhere.
+  [[nodiscard]] Axis widest_axis() const {
+    return {variable, free_ends[0].empty() ? left : -HUGE_VAL,
+            free_ends[1].empty() ? right : HUGE_VAL};
+  }
   /// Whether a network can stand for its solution, as a study needs.
   [[nodiscard]] bool is_trainable() const {
     return eigenvalue.empty() && std::isfinite(right - left);

@@ -199,15 +199,17 @@ Problem ProblemFile::problem(const ParameterValues& values) const {
   problem.replaced = values;
   const std::shared_ptr<const Statement> statement = replaced(values);
   const std::vector<Constant> parameters = parameter_values(statement->parameters);
-  Axis axis = written_axis(statement->axes[0], parameters);
+  const Axis axis = written_axis(statement->axes[0], parameters);
   problem.left = axis.left;
   problem.right = axis.right;
   const std::vector<bool> is_open = open_parameters(
       statement->parameters,
       statement->eigenvalue ? std::vector{*statement->eigenvalue} : statement->free);
-  if (find_open(statement->axes[0].left, is_open) != nullptr) axis.left = -HUGE_VAL;
-  if (find_open(statement->axes[0].right, is_open) != nullptr) axis.right = HUGE_VAL;
-  if (data_) data_->require_inside(axis);
+  const auto if_free = [&](const Expression& end) {
+    return find_open(end, is_open) != nullptr ? end.understood : "";
+  };
+  problem.free_ends = {if_free(statement->axes[0].left), if_free(statement->axes[0].right)};
+  if (data_) data_->require_inside(problem.widest_axis());
 
   problem.system = std::make_shared<const System>(whole_system(statement, parameters));
   const System& system = *problem.system;

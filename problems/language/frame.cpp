@@ -64,14 +64,19 @@ NodeId Frame::location_of(NodeId x) const {
   // A place such as R/2 or x/2 keeps its share of the domain, whatever the constants are.
   const NodeId s = graph_.apply(Op::divide, graph_.apply(Op::subtract, x, origin_), scale_);
   const NodeId first = frozen(s);
-  if (graph_.has_state(first)) return s;
+  const auto is_rational = [&](NodeId id) {
+    return !graph_.has_state(id) || graph_[id].op <= Op::divide || graph_[id].op == Op::negate;
+  };
+  if (graph_.has_state(first) || !std::ranges::all_of(graph_.steps(s), is_rational)) return s;
   std::vector<double> others = values_;
   for (std::size_t k = 0; k < others.size(); ++k)
     others[k] += (std::abs(others[k]) + 1e-3) / std::sqrt(17.0 + static_cast<double>(k));
   const Variables anywhere{{0.37}, {0.59}, {0.83}};
-  const double gap = sample_at(graph_, first, anywhere)[0] -
-                     sample_at(graph_, with_values(s, others), anywhere)[0];
-  return std::abs(gap) < 1e-13 ? first : s;
+  const double share = sample_at(graph_, first, anywhere)[0];
+  return std::abs(sample_at(graph_, with_values(s, others), anywhere)[0] - share) <=
+                 1e-13 * std::abs(share)
+             ? first
+             : s;
 }
 
 bool Frame::is_constant(NodeId id) const {

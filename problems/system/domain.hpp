@@ -24,6 +24,10 @@ struct Axis {
     const double slack = is_bounded() ? 1e-9 * length() : 1e-9 * std::abs(x);
     return std::isfinite(x) && x >= left - slack && x <= right + slack;
   }
+  /// Where distances are measured from: a finite end, or else 0.
+  [[nodiscard]] double origin() const {
+    return std::isfinite(left) ? left : std::isfinite(right) ? right : 0;
+  }
   /// A system's axis always is, and a problem's or a solution's need not be.
   [[nodiscard]] bool is_bounded() const { return std::isfinite(length()); }
   /// `count` evenly spaced points for a table, ends included.

@@ -40,9 +40,9 @@ struct Changes {
 class OutwardWalk {
  public:
   OutwardWalk(const Statement& statement, std::span<const Constant> parameters)
-      : statement_(statement) {
+      : statement_(statement), origin_(written_axis(statement.axes[0], parameters).origin()) {
     const Axis axis = posed_axis(statement, parameters, {.cuts = {remote, remote}});
-    origin_ = axis.left > -remote / 2 ? axis.left : axis.right < remote / 2 ? axis.right : 0;
+
     const Frame frame = make_frame(graph_, statement, parameters, {}, axis);
     const auto add = [&](const Expression& expression) {
       return lower(expression,
@@ -146,7 +146,7 @@ class OutwardWalk {
 
   const Statement& statement_;
   Graph graph_;
-  double origin_ = 0;
+  double origin_;
   std::vector<Formula> equations_;
   std::vector<NodeId> in_guess_, written_;
   std::vector<double> values_;

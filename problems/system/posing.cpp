@@ -34,9 +34,7 @@ Axis posed_axis(const Statement& statement, std::span<const Constant> parameters
     if (axis.is_bounded()) return {axis.variable, 0, 1};
     (std::isfinite(axis.left) ? axis.left : axis.right) = 0;
   }
-  const double origin = std::isfinite(axis.left)    ? axis.left
-                        : std::isfinite(axis.right) ? axis.right
-                                                    : 0;
+  const double origin = axis.origin();
   if (std::isinf(axis.left)) axis.left = origin - posing.cuts[0];
   if (std::isinf(axis.right)) axis.right = origin + posing.cuts[1];
   return axis;

@@ -1,17 +1,29 @@
 #include "problems/system/relaxation.hpp"
 
 #include <cmath>
+#include "problems/language/term.hpp"
 
 namespace emden {
+
+namespace {
+
+// The exponent, if the node is such a power of the solution, and else 0.
+double fractional_power(const Graph& graph, NodeId id) {
+  const Node node = graph[id];
+  const double power = node.op == Op::sqrt    ? 0.5
+                       : node.op == Op::power ? graph.number(node.b).value_or(0)
+                                              : 0;
+  return power == std::round(power) || !graph.has_state(id) ? 0 : power;
+}
+
+}  // namespace
 
 NodeId relax_powers(System& system, NodeId residual) {
   Graph& graph = system.graph;
   return graph.rewrite(residual, [&](NodeId, NodeId id) {
     const Node node = graph[id];
-    const double power = node.op == Op::sqrt    ? 0.5
-                         : node.op == Op::power ? graph.number(node.b).value_or(0)
-                                                : 0;
-    if (power == std::round(power) || !graph.has_state(id)) return id;
+    const double power = fractional_power(graph, id);
+    if (power == 0) return id;
     const bool is_absolute = graph[node.a].op == Op::abs;
     if (power > 0 && power < 1)
       system.cusps.push_back(
@@ -22,19 +34,25 @@ NodeId relax_powers(System& system, NodeId residual) {
   });
 }
 
-NodeId with_real_powers(Graph& graph, NodeId root, bool keeps_sign) {
-  return graph.rewrite(root, [&](NodeId, NodeId id) {
+RealPowers with_real_powers(Graph& graph, NodeId root) {
+  Term deficit{&graph, graph.constant(0)};
+  const NodeId value = graph.rewrite(root, [&](NodeId, NodeId id) {
     const Node node = graph[id];
-    if (node.op == Op::integral)
-      return graph.integral(with_real_powers(graph, node.c, keeps_sign), node.order, node.a,
-                            node.b);
-    if (!graph.has_state(id) || (node.op != Op::sqrt && node.op != Op::power)) return id;
-    const NodeId exponent = node.op == Op::sqrt ? graph.constant(0.5) : node.b;
-    const std::optional<double> power = graph.number(exponent);
-    if (!power || power == std::round(*power)) return id;
-    return keeps_sign ? graph.apply(Op::signed_power, node.a, exponent)
-                      : graph.apply(Op::power, graph.apply(Op::abs, node.a), exponent);
+    if (node.op == Op::integral) {
+      const RealPowers inner = with_real_powers(graph, node.c);
+      if (graph.has_state(inner.deficit))
+        deficit =
+            deficit +
+            Term{&graph, graph.integral(inner.deficit, node.order, node.a, node.b)}.with(Op::abs);
+      return graph.integral(inner.value, node.order, node.a, node.b);
+    }
+    const double power = fractional_power(graph, id);
+    if (power == 0) return id;
+    const Term radicand{&graph, node.a};
+    deficit = deficit + radicand.with(Op::abs) - radicand;
+    return graph.apply(Op::signed_power, node.a, graph.constant(power));
   });
+  return {value, deficit.id};
 }
 
 }  // namespace emden

@@ -8,8 +8,11 @@ namespace emden {
 /// under those powers to the system's `radicands` and `cusps`.
 [[nodiscard]] NodeId relax_powers(System& system, NodeId residual);
 
-/// With each fractional power u^p of the solution, in integrands too, as |u|^p, times the sign of u
-/// if it `keeps_sign`. Rounding may leave u just below 0.
-[[nodiscard]] NodeId with_real_powers(Graph& graph, NodeId root, bool keeps_sign);
+/// The same for a number, in its integrands too.
+struct RealPowers {
+  NodeId value;
+  NodeId deficit;  ///< The sum, or integral, of how far each u is below 0.
+};
+[[nodiscard]] RealPowers with_real_powers(Graph& graph, NodeId root);
 
 }  // namespace emden

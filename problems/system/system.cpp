@@ -157,13 +157,16 @@ class SystemBuilder {
     const Structure structure = system_.structure;
     for (const Parameter& output : statement_.outputs) {
       const Written written{&output.definition, lower(output.definition, bindings_, graph_)};
-      for (const bool keeps_sign : {true, false}) {
-        system_.outputs.push_back(
-            {{graph_, with_real_powers(graph_, written.lowered.root, keeps_sign)},
-             Relation::Region::point,
-             output.name});
-        analyse_relation(system_, system_.outputs.back(), written.locator());
-      }
+      const auto relation_for = [&](NodeId root) {
+        Relation relation{{graph_, root}, Relation::Region::point, output.name};
+        analyse_relation(system_, relation, written.locator());
+        return relation;
+      };
+      const RealPowers real = with_real_powers(graph_, written.lowered.root);
+      system_.outputs.push_back(
+          {relation_for(real.value),
+           relation_for(rounding_bound(graph_, real.value, [](NodeId) { return false; })),
+           relation_for(real.deficit)});
     }
     system_.structure = structure;
   }

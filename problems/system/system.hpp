@@ -91,8 +91,13 @@ struct System {
     std::size_t count;
   };
   std::vector<Misfit> misfits;
-  /// For each output two forms, with u^p as sign(u) |u|^p and as |u|^p. They agree if it is real.
-  std::vector<Relation> outputs;
+  struct Output {
+    Relation value;     ///< With u^p as sign(u) |u|^p, since rounding may leave u just below 0.
+    Relation rounding;  ///< See `rounding_bound`.
+    Relation deficit;  ///< How far below 0 all such u are. If that is more than their errors, it is
+                       ///< not real.
+  };
+  std::vector<Output> outputs;
   std::vector<std::vector<NodeId>> history;  ///< For each unknown: its derivatives, or nothing.
   std::vector<NodeId> guess;                 ///< For each unknown; may be `no_node`.
   /// For each unknown of an evolution equation, its derivatives by t at the first time, below its

@@ -176,9 +176,10 @@ System whole_system(std::shared_ptr<const Statement> statement, std::vector<Cons
   return system;
 }
 
-FreeConstants free_constants(const System& whole) {
+FreeConstants free_constants(const System& whole, std::size_t turn) {
   std::vector<int> free = whole.statement->free;
   if (whole.statement->data.empty()) return {free, {}};
+  std::ranges::rotate(free, free.begin() + static_cast<std::ptrdiff_t>(turn));
   std::ranges::stable_partition(free, [&](const int& one) {
     return !moves_an_end(*whole.statement, {&one, 1});
   });

@@ -11,11 +11,11 @@ namespace emden {
                                   std::vector<Constant> parameters);
 
 /// Of a whole system's free constants, those that its conditions fix, and those that are left to
-/// its data. A free end is among the first, if it can be.
+/// its data. A free end is among the first, if it can be. Each `turn` takes others.
 struct FreeConstants {
   std::vector<int> fixed;
   std::vector<int> fitted;
 };
-[[nodiscard]] FreeConstants free_constants(const System& whole);
+[[nodiscard]] FreeConstants free_constants(const System& whole, std::size_t turn);
 
 }  // namespace emden

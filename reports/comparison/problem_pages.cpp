@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "problems/files/problem.hpp"
 #include "problems/system/system.hpp"
 #include "reports/comparison/caveats.hpp"
@@ -38,13 +39,28 @@ std::vector<std::string> statement(const StudyProblem& stored) {
   try {
     const Problem problem = parse_stored_problem(stored.text, stored.name, stored.parameters);
     std::vector<std::string> ranges;
-    for (const Axis& axis : problem.system->domain.axes)
-      ranges.push_back(fmt::format("{:.10g} ≤ {} ≤ {:.10g}", axis.left, axis.variable, axis.right));
+    const auto end = [&](std::size_t side, double value) {
+      return problem.free_ends.at(side).empty() ? fmt::format("{:.10g}", value)
+                                                : problem.free_ends.at(side);
+    };
+    ranges.push_back(
+        fmt::format("{} ≤ {} ≤ {}", end(0, problem.left), problem.variable, end(1, problem.right)));
+    if (const auto& time = problem.time)
+      ranges.push_back(
+          fmt::format("{:.10g} ≤ {} ≤ {:.10g}", time->left, time->variable, time->right));
+    if (!problem.widest_axis().is_bounded())
+      ranges.push_back(fmt::format("below, {} is the share of the way along it", problem.variable));
     add("Domain", ranges);
     std::vector<std::string> parameters;
     for (const auto& [name, value] : problem.parameters)
       parameters.push_back(fmt::format("{} = {:.10g}", name, value));
     add("Parameters", parameters);
+    std::vector<std::string> free;
+    for (const auto& [name, value] : problem.free)
+      free.push_back(fmt::format("{}, from {:.10g}", name, value));
+    add("Free constants", free);
+    if (const std::size_t count = problem.system->statement->data.size(); count > 0)
+      add("Data", {counted(count, "value")});
   } catch (const InputError&) {
     // The runs can be reported even if the file uses something that only a later release reads.
     items.emplace_back("This release cannot read the problem's file; study.json holds it.");

@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include "core/numerics/chebyshev.hpp"
+#include "solvers/branches/prediction.hpp"
 #include "solvers/branches/stepper.hpp"
 #include "solvers/collocation/constants.hpp"
 #include "solvers/discretisation/square_problem.hpp"
@@ -72,7 +73,7 @@ class Follower {
 
   void lose() {
     branch_.finding = {.status = Status::branch_lost,
-                       .value = {value_at(branch_.points.size() - 1)}};
+                       .parameter = value_at(branch_.points.size() - 1)};
     branch_.cause = stepper_.failure();
   }
 
@@ -142,12 +143,12 @@ class Follower {
 
     add(std::move(*next), way);
     if (has_turned() && !add_fold()) return true;
-    if (branch_.end == Branch::End::folds) return true;
-    if (lands) branch_.end = Branch::End::interval;
-    if (ways_.back() - moved_at_ > settled_way) branch_.end = Branch::End::asymptote;
+    if (branch_.end == BranchEnd::folds) return true;
+    if (lands) branch_.end = BranchEnd::interval;
+    if (ways_.back() - moved_at_ > settled_way) branch_.end = BranchEnd::asymptote;
     step_ = std::min({course_.longest_step, step_to_slowdown(),
                       step_ * std::clamp(std::sqrt(max_deviation / 3 / deviation), 0.5, 1.7)});
-    return branch_.end != Branch::End::lost;
+    return branch_.end != BranchEnd::lost;
   }
 
   void add(CheckedSolution answer, double way) {
@@ -205,7 +206,7 @@ class Follower {
     for (std::size_t k = 1; k <= before; ++k) ++path_[path_.size() - k];
     if (++folds_ == course_.folds) {
       branch_.points.resize(index + 1);
-      branch_.end = Branch::End::folds;
+      branch_.end = BranchEnd::folds;
     }
     return true;
   }
@@ -266,6 +267,10 @@ class Follower {
 
 }  // namespace
 
+std::string_view to_string(BranchEnd end) {
+  return std::array{"interval", "folds", "asymptote", "lost"}.at(static_cast<std::size_t>(end));
+}
+
 bool is_marched(const System& whole, WorkBudget& budget) {
   if (!whole.posing.sought.empty() || conditions_needed(whole) == 0 ||
       whole.conditions.size() < conditions_needed(whole))
@@ -287,13 +292,17 @@ Branch follow_branch(const System& whole, const CheckedSolution& start, const Co
   Follower follower(branch, course, is_marched(whole, budget), tolerance, budget);
   follower.run();
   if (budget.work > budget.max_work) branch.finding = out_of_work(budget);
-  if (branch.end != Branch::End::lost) {
+  if (branch.end != BranchEnd::lost) {
     const double estimate = follower.estimate();
     branch.finding = {.status = estimate <= tolerance ? Status::solved : Status::inaccurate,
                       .estimated_error = estimate,
                       .tolerance = tolerance};
   }
   branch.finding.names = {branch.system.unknowns.back()};
+  for (const Branch::Point& point : branch.points)
+    for (const NamedNumber& number : point.answer.numbers)
+      if (!std::isfinite(number.value) && branch.finding.status == Status::solved)
+        branch.finding = {.status = Status::undefined_output, .names = {number.name}};
   return branch;
 }
 

@@ -16,6 +16,10 @@ struct Course {
   double longest_step = 0.06;
 };
 
+/// Why a branch ends. At an `asymptote` the parameter no longer changes.
+enum class BranchEnd { interval, folds, asymptote, lost };
+[[nodiscard]] std::string_view to_string(BranchEnd end);
+
 /// A branch of solutions, in the order met.
 struct Branch {
   System system;  ///< Its answers are posed as this is: the parameter is its last sought constant.
@@ -28,7 +32,7 @@ struct Branch {
     }
   };
   std::vector<Point> points = {};
-  enum class End { interval, folds, asymptote, lost } end = End::lost;
+  BranchEnd end = BranchEnd::lost;
   Finding finding = {};
   Finding cause = {};  ///< If it was lost: why the last step failed.
 };
@@ -44,9 +48,5 @@ struct Branch {
 
 /// Whether its conditions simply give its start, so that it has one solution at most, and no folds.
 [[nodiscard]] bool is_marched(const System& whole, WorkBudget& budget);
-
-/// The polynomial through some answers, which lie at `places`, at `place`. The last gives the mesh.
-[[nodiscard]] Neighbour extrapolated(std::span<const CheckedSolution* const> answers,
-                                     std::span<const double> places, double place);
 
 }  // namespace emden

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <numeric>
+#include "solvers/branches/prediction.hpp"
 #include "solvers/collocation/constants.hpp"
 #include "solvers/numbers/gaps.hpp"
 #include "solvers/numbers/numbers.hpp"
@@ -24,18 +25,6 @@ struct Parabola {
 };
 
 }  // namespace
-
-Neighbour extrapolated(std::span<const CheckedSolution* const> answers,
-                       std::span<const double> places, double place) {
-  Neighbour neighbour{.terms = {}, .keeps_branch = true, .cuts = answers.back()->cuts};
-  for (std::size_t k = answers.size(); k-- > 0;) {
-    double weight = 1;
-    for (std::size_t other = 0; other < places.size(); ++other)
-      if (other != k) weight *= (place - places[other]) / (places[k] - places[other]);
-    neighbour.terms.push_back({&answers[k]->answer, weight});
-  }
-  return neighbour;
-}
 
 Stepper::Stepper(const System& system, double tolerance, WorkBudget& budget)
     : system_(system), tolerance_(tolerance), budget_(budget), anchor_(cut_origin(system)) {

@@ -72,6 +72,8 @@ inline constexpr double local_share = 0.3;
 inline constexpr double finest = 2e-14;
 /// On a first march, a level that has decayed is held to this share of its largest size.
 inline constexpr double first_floor = 1e-2;
+/// The same on a whole mesh, for a number that reads such a level.
+inline constexpr double number_floor = 1e-6;
 /// On a first march, an unknown that is still 0 is held to this share of the largest one. It is so
 /// while it grows by `soaring` times on a piece.
 inline constexpr double borrowed_floor = 1e-6;

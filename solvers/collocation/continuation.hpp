@@ -4,7 +4,7 @@
 
 namespace emden {
 
-/// The one continuation routine. It follows the solutions of
+/// Finds a first solution. It follows the solutions of
 ///
 ///   F(x, y, ..., v y^(m)) = 0
 ///

@@ -1,6 +1,7 @@
 #include "solvers/fitting/descent.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/numerics/ridge.hpp"
 
@@ -102,7 +103,9 @@ RoughFits rough_fits(DataMisfit& misfit) {
   try {
     budget.with_share((budget.max_work - budget.work) / 4, [&] {
       std::vector<FitPoint> starts;
+      const double enough = std::midpoint(budget.work, budget.max_work);
       for (int number = 1;
+           budget.work < enough &&
            number <= starts_a_constant * std::min<Eigen::Index>(misfit.first_values().size(), 8);
            ++number) {
         std::optional<FitPoint> start = misfit.at(other_start(misfit.first_values(), number),
@@ -117,6 +120,7 @@ RoughFits rough_fits(DataMisfit& misfit) {
     });
   } catch (const BudgetSpent&) {
     if (fits.minima.empty()) throw;
+    fits.was_cut_short = true;
   }
   for (Minimum& other : fits.minima) {
     const FitPoint& best = fits.minima[0].point;

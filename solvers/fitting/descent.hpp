@@ -12,6 +12,7 @@ struct RoughFits {
   };
   std::vector<Minimum> minima;
   Finding failure;  ///< If there are none.
+  bool was_cut_short = false;
 };
 
 /// Levenberg-Marquardt from the file's first values, and then from other starts around them, since

@@ -10,7 +10,6 @@
 #include "solvers/numbers/coordinates.hpp"
 #include "solvers/numbers/gaps.hpp"
 #include "solvers/numbers/measure.hpp"
-#include "solvers/numbers/numbers.hpp"
 #include "solvers/verdict/findings.hpp"
 
 namespace emden {
@@ -20,6 +19,8 @@ namespace {
 // 1e-12.
 constexpr double central_step = 2e-4;
 constexpr int max_newton_steps = 12;
+// Of a minimum, over what Gauss-Newton's matrix has in that direction.
+constexpr double least_curvature = 1e-3;
 // Constants are said to be hard to tell apart from this correlation on, if neither has one digit.
 constexpr double strong_correlation = 0.99;
 
@@ -46,23 +47,24 @@ class FinalFit {
     const Eigen::VectorXd steps = central_step * misfit_.scales(point_.constants, rough.slopes);
     Eigen::VectorXd correction;
     for (int iteration = 0;; ++iteration) {
-      if (!surround(steps, stencil_)) return declined({Status::no_best_fit});
+      if (!surround(steps, stencil_)) return declined_for_no_minimum();
       if (const auto names = blind_constants(1e-7); !names.empty()) return unidentified(names);
-      if (iteration % 4 == 0 && !find_curvature()) return declined({Status::no_best_fit});
+      if (iteration % 4 == 0 && !find_curvature()) return declined_for_no_minimum();
       correction = inverse_curvature_ * (stencil_.slopes.transpose() * point_.residuals);
       if ((correction.cwiseAbs().array() <=
            0.1 * tolerance_ * point_.constants.cwiseAbs().array() + noise().array())
               .all())
         break;
       if (iteration == max_newton_steps || !descend_by(correction))
-        return declined({Status::no_best_fit});
+        return declined_for_no_minimum();
     }
     Stencil wider;
-    if (!surround(2 * steps, wider)) return declined({Status::no_best_fit});
+    if (!surround(2 * steps, wider)) return declined_for_no_minimum();
     const Eigen::MatrixXd doubt = wider.slopes - stencil_.slopes;
     if (const auto names = blind_constants(10 * (doubt * inverse_norms().asDiagonal()).norm());
         !names.empty())
       return unidentified(names);
+    if (!is_minimum_ && !(find_curvature() && is_minimum_)) return declined_for_no_minimum();
     return concluded(correction.cwiseAbs() + noise() +
                      (inverse_curvature_ * (doubt.transpose() * point_.residuals)).cwiseAbs());
   }
@@ -152,9 +154,11 @@ class FinalFit {
     const Eigen::MatrixXd root = covariance_root();
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> curvature(
         Eigen::MatrixXd::Identity(size(), size()) + root.transpose() * (hessian - gauss) * root);
+    is_minimum_ = curvature.eigenvalues()[0] >= least_curvature;
     const Eigen::MatrixXd axes = root * curvature.eigenvectors();
     inverse_curvature_ =
-        axes * curvature.eigenvalues().cwiseAbs().cwiseMax(0.02).cwiseInverse().asDiagonal() *
+        axes *
+        curvature.eigenvalues().cwiseAbs().cwiseMax(least_curvature).cwiseInverse().asDiagonal() *
         axes.transpose();
     return true;
   }
@@ -166,6 +170,12 @@ class FinalFit {
 
   Fit declined(Finding finding) {
     return {{std::move(point_.answer.answer), std::move(finding)}, summary()};
+  }
+  Fit declined_for_no_minimum() {
+    const Status last = misfit_.failure().status;
+    return declined({last == Status::out_of_work || last == Status::out_of_evaluations
+                         ? last
+                         : Status::no_best_fit});
   }
   Fit unidentified(std::vector<std::string> names) {
     return declined({.status = Status::unidentifiable, .names = std::move(names)});
@@ -221,11 +231,12 @@ class FinalFit {
     for (Eigen::Index j = 0; j < size(); ++j) {
       for (Eigen::Index k = 0; k < j; ++k) {
         const double correlation = root.row(j).normalized().dot(root.row(k).normalized());
-        if (std::abs(correlation) < std::max(strong_correlation, std::abs(finding.value[0])) ||
+        if (std::abs(correlation) <
+                std::max(strong_correlation, std::abs(finding.fit.correlation)) ||
             !(is_vague(j) || is_vague(k)))
           continue;
         finding.names = {name_of(k), name_of(j)};
-        finding.value[0] = correlation;
+        finding.fit.correlation = correlation;
       }
     }
   }
@@ -236,31 +247,40 @@ class FinalFit {
   DataMisfit::Effort effort_;
   FitPoint point_;
   Stencil stencil_;
+  bool is_minimum_ = false;
   Eigen::MatrixXd inverse_curvature_;
 };
 
 }  // namespace
 
-CheckedSolution solve_whole(const System& whole, double tolerance, WorkBudget& budget) {
-  return whole.statement->data.empty() ? std::move(solve_for_numbers(whole, tolerance, budget)[0])
-                                       : fit_to_data(whole, tolerance, budget).answer;
-}
-
 Fit fit_to_data(const System& whole, double tolerance, WorkBudget& budget) try {
-  DataMisfit misfit(whole, budget);
-  const RoughFits rough = rough_fits(misfit);
-  if (rough.minima.empty())
-    return {{piecewise_form(whole, {}), rough.failure.status == Status::solved
-                                            ? Finding{Status::no_best_fit}
-                                            : rough.failure}};
-  Fit fit = FinalFit(whole, misfit, tolerance).run(rough.minima[0]);
-  const FitPoint& best = rough.minima[0].point;
-  fit.answer.finding.count =
-      std::ranges::count_if(rough.minima, [&](const RoughFits::Minimum& one) {
-        return one.point.residuals.norm() <
-               (1 + 1e-4) * best.residuals.norm() + 2 * best.errors.norm();
-      });
-  return fit;
+  std::optional<Finding> failure;
+  // The conditions may be unable to fix the constants that are first left to them.
+  for (std::size_t turn = 0; turn < whole.statement->free.size(); ++turn) {
+    const FreeConstants free = free_constants(whole, turn);
+    DataMisfit misfit(whole, free, budget);
+    if (!free.fixed.empty() && turn + 1 < whole.statement->free.size() &&
+        !misfit.at(misfit.first_values(), {tuning::coarse}, nullptr)) {
+      failure = failure.value_or(misfit.failure());
+      continue;
+    }
+    const RoughFits rough = rough_fits(misfit);
+    if (rough.minima.empty()) {
+      failure = failure.value_or(
+          rough.failure.status == Status::solved ? Finding{Status::no_best_fit} : rough.failure);
+      break;
+    }
+    Fit fit = FinalFit(whole, misfit, tolerance).run(rough.minima[0]);
+    const FitPoint& best = rough.minima[0].point;
+    fit.answer.finding.fit.was_cut_short = rough.was_cut_short;
+    fit.answer.finding.fit.has_twin = std::any_of(
+        rough.minima.begin() + 1, rough.minima.end(), [&](const RoughFits::Minimum& one) {
+          return one.point.residuals.norm() <
+                 (1 + 1e-4) * best.residuals.norm() + 2 * best.errors.norm();
+        });
+    return fit;
+  }
+  return {{piecewise_form(whole, {}), failure.value_or(Finding())}};
 } catch (const BudgetSpent&) {
   return {{piecewise_form(whole, {}), out_of_work(budget)}};
 }

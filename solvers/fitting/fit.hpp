@@ -13,8 +13,4 @@ struct Fit {
 /// The free constants that make the sum of squares of the solution's misfit to the data least.
 [[nodiscard]] Fit fit_to_data(const System& whole, double tolerance, WorkBudget& budget);
 
-/// The answer to a whole system without an eigenvalue, whether its data or its conditions fix it.
-[[nodiscard]] CheckedSolution solve_whole(const System& whole, double tolerance,
-                                          WorkBudget& budget);
-
 }  // namespace emden

@@ -14,11 +14,8 @@ constexpr double posing_work = 3e5;
 
 }  // namespace
 
-DataMisfit::DataMisfit(const System& whole, WorkBudget& budget)
-    : whole_(whole),
-      budget_(budget),
-      free_(free_constants(whole)),
-      first_values_(free_.fitted.size()) {
+DataMisfit::DataMisfit(const System& whole, FreeConstants free, WorkBudget& budget)
+    : whole_(whole), budget_(budget), free_(std::move(free)), first_values_(free_.fitted.size()) {
   for (Eigen::Index k = 0; k < first_values_.size(); ++k)
     first_values_[k] = whole.parameters[free_.fitted[k]].value;
   for (const Observation& one : whole.statement->data)
@@ -54,6 +51,7 @@ std::optional<FitPoint> DataMisfit::at(const Eigen::VectorXd& constants, Effort 
     failure_ = {.status = Status::solver_failed, .failure = fault.what()};
     return std::nullopt;
   }
+  if (budget_.out_of_evaluations) throw BudgetSpent();
   failure_ = found.finding;
   FitPoint point{constants, {}, {}, {}};
   if (found.errors.empty() || found.finding.estimated_error > tuning::rough) return std::nullopt;

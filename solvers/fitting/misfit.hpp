@@ -22,12 +22,12 @@ struct FitPoint {
 /// one classical solve, so whatever can be solved can be fitted.
 class DataMisfit {
  public:
-  /// Both must outlive this.
-  DataMisfit(const System& whole, WorkBudget& budget);
+  /// `whole` and `budget` must outlive this.
+  DataMisfit(const System& whole, FreeConstants free, WorkBudget& budget);
 
   [[nodiscard]] const std::vector<int>& fitted() const { return free_.fitted; }
   [[nodiscard]] const Eigen::VectorXd& first_values() const { return first_values_; }
-  [[nodiscard]] double data_norm() const { return data_norm_; }
+
   [[nodiscard]] WorkBudget& budget() const { return budget_; }
 
   /// How to solve.

@@ -40,7 +40,14 @@ std::optional<CheckedSolution> solve_from_first_values(const System& system, dou
     Posing posing{
         .cuts = system.posing.cuts, .left_out = std::vector<int>(sought), .has_outputs = false};
     std::iota(posing.left_out.begin(), posing.left_out.end(), static_cast<int>(first));
-    const System held = reposed(system, std::move(posing));
+    std::optional<System> posed;
+    try {
+      posed = reposed(system, std::move(posing));
+    } catch (const InputError&) {
+      continue;  // a condition that is kept holds nothing but the constants
+    }
+    const System& held = *posed;
+
     CheckedSolution found = budget.with_share(tuning::unlikely_share / 8 * budget.max_work, [&] {
       CheckedSolution rough = std::move(solve_and_check(held, tuning::coarse, budget)[0]);
       if (rough.errors.empty()) return rough;

@@ -32,8 +32,7 @@ Assignments constants_in(const System& system, const Solution& posed) {
 std::optional<AxisMap> written_map(const System& system, const Assignments& constants) try {
   if (!moves_an_end(*system.statement, system.posing.sought)) return AxisMap{};
   const Axis axis = written_axis(system.statement->axes[0], parameters_with(system, constants));
-  return AxisMap{std::isfinite(axis.left) ? axis.left : axis.right,
-                 axis.is_bounded() ? axis.length() : 1};
+  return AxisMap{axis.origin(), axis.is_bounded() ? axis.length() : 1};
 } catch (const InputError&) {
   return std::nullopt;
 }

@@ -4,6 +4,8 @@
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 
+#include <numbers>
+#include <numeric>
 #include "solvers/discretisation/square_problem.hpp"
 #include "solvers/numbers/coordinates.hpp"
 #include "solvers/numbers/measure.hpp"
@@ -37,6 +39,11 @@ std::optional<int> event_of(const System& system) {
                           statement.conditions.begin());
 }
 
+bool starts_at_its_left_end(const System& open, WorkBudget& budget) {
+  const CompiledSystem& compiled = CompiledSystem::of(open);
+  return SquareProblem(compiled, 0, budget).origin == compiled.system.axis().left;
+}
+
 // That condition's residual, as a function of where a marched solution is ended.
 class EventFunction final : private TrialFunction {
  public:
@@ -53,9 +60,21 @@ class EventFunction final : private TrialFunction {
 
   // A root may also lie at the bottom of a dip between two samples.
   std::optional<double> first_root() {
-    const std::vector<double> x = check_points(mesh_of(marched_), 8);
+    const std::vector<double> mesh = mesh_of(marched_);
+    std::vector<double> x;
+    // A condition may hold at the start too, as on landing. What is within rounding of that has no
+    // sign.
+    const double noise = 1e-11 * std::abs((*this)(std::lerp(mesh[0], mesh[1], 0.37)));
+    for (int k = 12; k > 2; --k)
+      if (const double point = std::lerp(mesh[0], mesh[1], std::pow(6, -k));
+          std::abs((*this)(point)) > noise)
+        x.push_back(point);
     std::array<double, 3> last{};
-    for (std::size_t i = 1; i < x.size(); ++i) {
+    for (std::size_t i = 0, piece = 1; i < x.size() || piece < mesh.size(); ++i) {
+      if (i == x.size()) {
+        add_samples(mesh[piece - 1], mesh[piece], 0, x);
+        ++piece;
+      }
       last = {last[1], last[2], (*this)(x[i])};
       if (std::isnan(last[2]) && last[1] != 0) break;
       if (last[1] != 0 && (last[2] == 0 || (last[1] < 0) != (last[2] < 0)))
@@ -69,6 +88,29 @@ class EventFunction final : private TrialFunction {
   }
 
  private:
+  // The condition may vary faster than the solution, so an interval is halved until a polynomial
+  // holds it.
+  void add_samples(double low, double high, int depth, std::vector<double>& x) {
+    constexpr int count = 16;
+    const std::vector<double> points = check_points(std::array{low, high}, count);
+    std::array<double, 2> highest{};
+    double size = 0;
+    for (int i = 0; i <= count; ++i) {
+      // At the very start the interval has no length.
+      const double value = (*this)(i == 0 ? std::lerp(low, high, 1e-9) : points[i]);
+      const double term = (i % 2 == 0 ? value : -value) * (i % count == 0 ? 0.5 : 1) / count;
+      highest = {highest[0] + term, highest[1] + term * std::cos(std::numbers::pi * i / count)};
+      size = std::max(size, std::abs(value));
+    }
+    if (depth < 12 && std::abs(highest[0]) + std::abs(highest[1]) > 1e-4 * size &&
+        x.size() < 1'000'000) {
+      add_samples(low, std::midpoint(low, high), depth + 1, x);
+      return add_samples(std::midpoint(low, high), high, depth + 1, x);
+    }
+    std::copy_if(points.begin() + 1, points.end(), std::back_inserter(x),
+                 [after = x.empty() ? low : x.back()](double point) { return point > after; });
+  }
+
   double root_between(double low, double high) {
     std::uintmax_t iterations = 100;
     return boost::math::tools::toms748_solve(
@@ -105,9 +147,7 @@ class EventSearch {
     for (const double reach : event_reaches) {
       const std::optional<System> open = ended_at(first.left + reach * first.length());
       if (!open) break;
-      if (SquareProblem(CompiledSystem::of(*open), 0, budget_).origin !=
-          CompiledSystem::of(*open).system.axis().left)
-        return std::nullopt;
+      if (!starts_at_its_left_end(*open, budget_)) return std::nullopt;
       CheckedSolution marched = budget_.with_share(budget_.max_work / 4, [&] {
         return std::move(solve_and_check(*open, tolerance_, budget_)[0]);
       });
@@ -118,7 +158,8 @@ class EventSearch {
         if (const std::optional<System> closed = ended_at(*end)) return concluded(*closed, slope);
       }
       const bool has_ended = marched.errors.empty() || marched.finding.estimated_error > 1e-2;
-      if (has_ended && !failure) return carried_over(std::move(marched), *open, system_);
+      if (has_ended && (!failure || budget_.out_of_evaluations))
+        return carried_over(std::move(marched), *open, system_);
       if (!has_ended || !std::isnan(marched.finding.where))
         failure = {carried_over(marched, *open, system_).answer,
                    {.status = Status::never_met,
@@ -143,8 +184,9 @@ class EventSearch {
         carried_over(std::move(solve_and_check(closed, tolerance_, budget_)[0]), closed, system_);
     if (found.errors.empty()) return found;
     const NamedNumber residual = measured(system_, system_.conditions[condition_], found);
-    const double error = (std::abs(residual.value) + residual.error) / std::abs(slope) +
-                         4 * roundoff * std::abs(closed.axis().right);
+    const double error =
+        (std::abs(residual.value) + roundoff * residual.reach + residual.error) / std::abs(slope) +
+        4 * roundoff * std::abs(closed.axis().right);
     set_error(found, system_.functions(), std::isnan(error) ? HUGE_VAL : error);
     add_drift(found.errors, Solution(found.answer), {0, error / closed.axis().length()},
               system_.functions());
@@ -158,6 +200,13 @@ class EventSearch {
 };
 
 }  // namespace
+
+bool ends_at_an_event(const System& system, WorkBudget& budget) {
+  const std::optional<int> condition = event_of(system);
+  return condition &&
+         starts_at_its_left_end(reposed(system, {.left_out = {*condition}, .has_outputs = false}),
+                                budget);
+}
 
 std::optional<CheckedSolution> solve_to_first_event(const System& system, double tolerance,
                                                     WorkBudget& budget) {

@@ -6,6 +6,7 @@
 #include "solvers/collocation/constants.hpp"
 #include "solvers/discretisation/series_bounds.hpp"
 #include "solvers/numbers/coordinates.hpp"
+#include "solvers/numbers/gaps.hpp"
 
 namespace emden {
 namespace {
@@ -49,6 +50,21 @@ struct PointReading {
   double value = 0;
 };
 
+// A value is measured by its piece. Only one that is not magnified may also be by the whole
+// unknown.
+double reach_of_point(const CheckedSolution& answer, int unknown, int order, double x, double slope,
+                      double length) {
+  const std::vector<Piece>& pieces = answer.answer.pieces[unknown];
+  const Piece& piece = pieces[piece_at(pieces, x)];
+  const double near =
+      std::isfinite(piece.right - piece.left)
+          ? largest_by_piece(answer.answer.evaluate(
+                unknown, piece_samples(std::array{piece.left, piece.right}), order))[0]
+          : 0;
+  return std::max(slope * near,
+                  std::min(slope, 1.0) * answer.scales[unknown] / std::pow(length, order));
+}
+
 bool integrates(const System& system, const Relation& relation) {
   return std::ranges::any_of(relation.value_steps,
                              [&](NodeId id) { return system.graph[id].op == Op::integral; });
@@ -68,17 +84,19 @@ NamedNumber measured(const System& system, const Relation& relation,
   NamedNumber number{relation.text, reading.value};
   for (const Sensitivity& term : reading.collocation.linearise()) {
     const int u = term.site->unknown;
-    const double size = answer.scales[u] / std::pow(axis.length(), term.order);
+
     term.for_each([&](std::size_t, int, int point, double slope) {
       // The root of what is 0 at one node of an integral has an infinite slope, and no weight.
       if (!std::isfinite(slope) && term.slopes.size > 1) return;
       const double error = answer.errors.at(u, term.order, term.site->x.data[point]);
       number.error += error > 0 ? std::abs(slope) * error : 0;
-      number.reach +=
-          std::abs(slope) * std::max(size, std::abs(term.site->values.out[term.order][point]));
+      number.reach += term.slopes.size > 1
+                          ? std::abs(slope * term.site->values.out[term.order][point])
+                          : reach_of_point(answer, u, term.order, term.site->x.data[point],
+                                           std::abs(slope), axis.length());
     });
   }
-  number.error += 4 * roundoff * std::abs(number.value);
+
   if (integrates(system, relation)) {
     quadrature.points = 11;
     number.error +=
@@ -102,15 +120,19 @@ std::vector<NamedNumber> numbers_of(const System& system, const CheckedSolution&
                        .reach = first > 0 ? first : 1});
   }
   PiecewiseTrial trial(answer.answer);
-  for (std::size_t k = 0; k < system.outputs.size(); k += 2) {
-    NamedNumber& number = numbers.emplace_back(measured(system, system.outputs[k], answer));
-    if (system.outputs[k + 1].value == system.outputs[k].value) continue;
-    const Quadrature plain{mesh_of(answer.answer), 8};
-    const double unreal = std::abs(PointReading(system, system.outputs[k], trial, plain).value -
-                                   PointReading(system, system.outputs[k + 1], trial, plain).value);
-    if (unreal > std::max(1e3 * number.error, tuning::negligible * std::abs(number.value)))
-      number.value = std::nan("");
-    number.error += unreal;
+  const Quadrature rough{mesh_of(answer.answer), 6};
+  for (const System::Output& output : system.outputs) {
+    NamedNumber& number = numbers.emplace_back(measured(system, output.value, answer));
+    const double terms = output.rounding.value == output.value.value
+                             ? number.value
+                             : PointReading(system, output.rounding, trial, rough).value;
+    number.error +=
+        tuning::rounding_factor * roundoff * std::fmax(std::abs(terms), std::abs(number.value));
+    if (!system.graph.has_state(output.deficit.value) ||
+        PointReading(system, output.deficit, trial, rough).value == 0)
+      continue;
+    const NamedNumber deficit = measured(system, output.deficit, answer);
+    if (deficit.value > 10 * deficit.error) number.value = std::nan("");
   }
   return numbers;
 }
@@ -119,10 +141,10 @@ std::vector<double> number_values(const System& system, const Solution& posed) {
   std::vector<double> values;
   for (const auto& constant : constants_in(system, posed)) values.push_back(constant.second);
   const std::unique_ptr<TrialFunction> trial = posed.trial_function();
-  for (std::size_t k = 0; k < system.outputs.size(); k += 2)
-    values.push_back(PointReading(system, system.outputs[k], *trial,
-                                  {posed.mesh(), 16, system.axis().length() / 16})
-                         .value);
+  for (const System::Output& output : system.outputs)
+    values.push_back(
+        PointReading(system, output.value, *trial, {posed.mesh(), 16, system.axis().length() / 16})
+            .value);
   return values;
 }
 

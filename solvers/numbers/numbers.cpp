@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <set>
 #include "solvers/collocation/constants.hpp"
 #include "solvers/numbers/far_field.hpp"
 #include "solvers/numbers/measure.hpp"
@@ -11,27 +10,6 @@ namespace emden {
 namespace {
 
 constexpr double finest_solving = 1e-13;
-
-// The solver resolves a derivative only as far as it moves the function. At a singular end an
-// output may need more, so the mesh is graded further there.
-std::vector<double> points_for_slopes(const System& system, const CheckedSolution& found) {
-  const Graph& graph = system.graph;
-  const std::vector<double> mesh = mesh_of(found.answer);
-  std::set<double> points;
-  for (const Relation& output : system.outputs) {
-    for (const Formula::Input& input : output.inputs) {
-      const Node probe = graph[input.leaf];
-      const std::optional<double> x = graph.number(probe.a);
-      if (probe.op != Op::probe || probe.order == 0 || (x != mesh.front() && x != mesh.back()))
-        continue;
-      const double inner = x == mesh.front() ? mesh[1] : mesh.end()[-2];
-      if (std::abs(inner - *x) > tuning::negligible * system.axis().length()) continue;
-      for (int k = 1; k <= tuning::max_grades; ++k)
-        points.insert(std::lerp(*x, inner, std::pow(tuning::grading, -k)));
-    }
-  }
-  return {points.begin(), points.end()};
-}
 
 CheckedSolution tightened_for_numbers(const System& system, CheckedSolution found, Demand demand,
                                       WorkBudget& budget) {
@@ -49,12 +27,11 @@ CheckedSolution tightened_for_numbers(const System& system, CheckedSolution foun
     demand.solving =
         std::max(std::min(finest_solving, demand.solving),
                  reached * std::max(1e-4, 0.1 * demand.tolerance / now.estimated_error));
-    const Neighbour itself{.terms = {{&found.answer}},
-                           .cuts = found.cuts,
-                           .further_points = points_for_slopes(system, found)};
+    const Neighbour itself{
+        .terms = {{&found.answer}}, .cuts = found.cuts, .holds_small_parts = round % 2 == 0};
     CheckedSolution next = std::move(
         solve_once(system, {demand.tolerance, demand.solving, false, &itself}, budget)[0]);
-    if (next.errors.empty()) break;
+    if (next.errors.empty()) continue;
     const double estimate = weighed(next).estimated_error;
     has_gained = estimate < now.estimated_error / 2 || demand.solving > finest_solving;
     if (estimate < now.estimated_error) found = std::move(next);

@@ -34,6 +34,12 @@ Piece tail_of(const System& system, const Piecewise& function, int unknown, int 
 
 }  // namespace
 
+System cut_at(const System& system, std::array<double, 2> cuts, double factor) {
+  Posing posing = system.posing;
+  posing.cuts = {cuts[0] * factor, cuts[1] * factor};
+  return posing.cuts == system.posing.cuts ? system : reposed(system, std::move(posing));
+}
+
 double cut_origin(const System& system) {
   return !is_cut(system, 0) ? system.axis().left : !is_cut(system, 1) ? system.axis().right : 0;
 }

@@ -5,6 +5,9 @@
 
 namespace emden {
 
+/// The same system with its cuts `factor` times as far out as these.
+[[nodiscard]] System cut_at(const System& system, std::array<double, 2> cuts, double factor = 1);
+
 /// Where distances to a cut are measured from, in the system's variable.
 [[nodiscard]] double cut_origin(const System& system);
 

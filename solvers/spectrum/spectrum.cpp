@@ -57,8 +57,8 @@ class SpectrumSearch {
     }
     if (count_ < asked_ && (count_ == 0 || best.finding.status == Status::solved)) {
       best.finding.status = Status::fewer_eigenvalues;
-      best.finding.count = count_;
-      best.finding.value[0] = continuum_;
+      best.finding.modes = count_;
+      best.finding.next_eigenvalue = continuum_;
       best.finding.where = looked_to_;
     }
     return best;
@@ -66,9 +66,7 @@ class SpectrumSearch {
 
  private:
   void move_cuts(double factor) {
-    Posing posing = system_.posing;
-    for (double& cut : posing.cuts) cut *= factor;
-    system_ = reposed(system_, std::move(posing));
+    system_ = cut_at(system_, system_.posing.cuts, factor);
     survey_.move_to(system_);
   }
 
@@ -136,28 +134,39 @@ class SpectrumSearch {
       if (const std::complex<double> value = survey_.pairs()[cluster.first].value;
           cluster.count == 1 && value.imag() != 0)
         return Finding{.status = Status::complex_eigenvalues,
-                       .value = {value.real(), std::abs(value.imag())},
-                       .count = cluster.first};
+                       .modes = cluster.first,
+                       .next_eigenvalue = {value.real(), std::abs(value.imag())}};
     return std::nullopt;
   }
 
   Spectrum concluded(PolishedModes polished) {
     Spectrum spectrum{{.status = Status::solved, .estimated_error = 0}, std::move(polished.modes)};
     spectrum.modes.resize(count_);
+    std::optional<System> wider;
+    if (system_.statement->is_unbounded() && !system_.outputs.empty())
+      wider = cut_at(system_, system_.posing.cuts, 4);
     for (std::size_t k = 0; k < count_; ++k) {
       CheckedSolution& mode = spectrum.modes[k];
       mode.numbers = numbers_of(system_, mode);
       mode.numbers[0].reach = std::ranges::find_if(clusters_, [&](const Cluster& one) {
                                 return k < one.first + one.count;
                               })->clearance;
+      if (system_.statement->is_unbounded()) add_tails(system_, mode);
+      if (wider) add_changes(*wider, mode);
       weigh_numbers(mode.finding, mode.numbers, tolerance_);
       if (mode.finding.status == Status::undefined_output ||
           (spectrum.finding.status != Status::undefined_output &&
            mode.finding.estimated_error >= spectrum.finding.estimated_error))
         spectrum.finding = mode.finding;
-      if (system_.statement->is_unbounded()) add_tails(system_, mode);
     }
     return spectrum;
+  }
+
+  // An output may go on gathering where the mode has decayed.
+  static void add_changes(const System& wider, CheckedSolution& mode) {
+    const std::vector<double> values = number_values(wider, Solution(mode.answer));
+    for (std::size_t n = 1; n < values.size(); ++n)
+      mode.numbers[n].error += 2 * std::abs(values[n] - mode.numbers[n].value);
   }
 
   System system_;

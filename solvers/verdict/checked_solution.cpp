@@ -52,7 +52,10 @@ std::vector<CheckedSolution> solve_square(const System& written, SquareProblem& 
   }
   const Accuracy accuracy{
       tolerance, std::clamp(tuning::local_share * tolerance, tuning::finest, tuning::coarse),
-      square.origin ? tuning::first_floor : 1};
+      neighbour != nullptr && neighbour->holds_small_parts
+          ? (square.origin ? 0 : tuning::number_floor)
+      : square.origin ? tuning::first_floor
+                      : 1};
   Found found = neighbour == nullptr
                     ? search(square, accuracy, lists)
                     : Found{solve_from(square, accuracy, neighbour->start_on(square.system.axis()),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <utility>
 
 namespace emden {
 
@@ -17,6 +18,10 @@ struct NamedNumber {
 
   /// Whether it cannot be told from 0.
   [[nodiscard]] bool vanishes() const { return std::abs(value) <= 2 * error; }
+  /// Makes it 0, if so.
+  void round_to_zero() {
+    if (vanishes()) error += std::abs(std::exchange(value, 0));
+  }
 };
 
 /// How well a fit meets its data.

@@ -21,6 +21,8 @@ struct Neighbour {
   bool keeps_branch = false;
   std::array<double, 2> cuts = {};  ///< That have been far enough out for it.
 
+  /// Each piece is held to its own size, as a number needs that reads a decayed or singular part.
+  bool holds_small_parts = false;
   std::vector<double> further_points = {};  ///< For the mesh.
 
   /// For the classical form of a system, whose interval is `axis`. It refers to this.

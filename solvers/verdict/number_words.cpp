@@ -16,16 +16,16 @@ std::string names_in_words(std::span<const std::string> names) {
 }
 
 Words too_few_in_words(const Finding& finding, const System& system, const std::string& place) {
-  const std::string count = finding.count == 0 ? "there is no eigenvalue"
-                            : finding.count == 1
+  const std::string count = finding.modes == 0 ? "there is no eigenvalue"
+                            : finding.modes == 1
                                 ? "there is only 1 eigenvalue"
-                                : fmt::format("there are only {} eigenvalues", finding.count);
+                                : fmt::format("there are only {} eigenvalues", finding.modes);
   const std::string advice =
-      finding.count == 0 ? "" : fmt::format("Ask for {} with --modes.", finding.count);
+      finding.modes == 0 ? "" : fmt::format("Ask for {} with --modes.", finding.modes);
   if (place.empty()) return {count, advice};
-  return {fmt::format("{} below the continuous spectrum, which begins near {} = {:.4g}: no further "
-                      "mode decays by {}",
-                      count, system.unknowns.back(), finding.value[0], place),
+  return {fmt::format("{} below the continuous spectrum, which begins near {} = {:.4g}, unless a "
+                      "mode reaches past {}",
+                      count, system.unknowns.back(), finding.next_eigenvalue.real(), place),
           advice};
 }
 
@@ -74,9 +74,10 @@ Words words_on_numbers(const Finding& finding, const System& system) {
       return {
           fmt::format(
               "eigenvalues {} and {}, by their real parts, are complex: about {:.3g} +- {:.3g}i",
-              finding.count + 1, finding.count + 2, finding.value[0], finding.value[1]),
-          finding.count > 0
-              ? fmt::format("emden gives only real ones. Ask for {} with --modes.", finding.count)
+              finding.modes + 1, finding.modes + 2, finding.next_eigenvalue.real(),
+              finding.next_eigenvalue.imag()),
+          finding.modes > 0
+              ? fmt::format("emden gives only real ones. Ask for {} with --modes.", finding.modes)
               : "emden gives only real ones."};
     case Status::fewer_eigenvalues:
       return too_few_in_words(finding, system, place);
@@ -93,12 +94,12 @@ Words words_on_numbers(const Finding& finding, const System& system) {
           "unknown."};
     case Status::turns_back:
       return {fmt::format("the branch does not get there: it turns back at a fold, at {} = {:.7g}",
-                          names, finding.value[0]),
+                          names, finding.parameter),
               "'emden follow' goes round it."};
     case Status::branch_lost:
-      return {
-          fmt::format("the branch could not be followed past {} = {:.7g}", names, finding.value[0]),
-          "It may end there, or meet another. End the interval before that."};
+      return {fmt::format("the branch could not be followed past {} = {:.7g}", names,
+                          finding.parameter),
+              "It may end there, or meet another. End the interval before that."};
     default:
       return {
           "no least sum of squares was found: the constants may run off to 0 or infinity, or to "
@@ -109,11 +110,13 @@ Words words_on_numbers(const Finding& finding, const System& system) {
 
 std::string notes_on_fit(const Finding& finding) {
   std::string notes;
-  if (finding.value[0] != 0)
+  if (finding.fit.correlation != 0)
     notes += fmt::format(
         "; the data hardly tell {} apart, and their estimates have a correlation of {:.4f}",
-        names_in_words(finding.names), finding.value[0]);
-  if (finding.count > 1) notes += "; other values of the constants fit the data just as well";
+        names_in_words(finding.names), finding.fit.correlation);
+  if (finding.fit.has_twin) notes += "; other values of the constants fit the data just as well";
+  if (finding.fit.was_cut_short)
+    notes += "; the work allowed ran out while other starts were tried for a better fit";
   return notes;
 }
 

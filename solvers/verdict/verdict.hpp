@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <complex>
 #include "core/numerics/interval.hpp"
 
 namespace emden {
@@ -105,9 +106,16 @@ struct Finding {
 
   // For problems that ask for numbers.
   std::vector<std::string> names = {};  ///< Of the unknowns, numbers or parameters in question.
-  /// Of such a one: the fold, the eigenvalue's two parts, or where the continuous spectrum begins.
-  std::array<double, 2> value = {};
-  std::size_t count = 0;  ///< Of the eigenvalues that there are, or of the fits that are as good.
+  double parameter = 0;                 ///< Its value where a branch turns or is lost.
+  std::size_t modes = 0;  ///< How many real eigenvalues there are, below what follows.
+  std::complex<double> next_eigenvalue =
+      {};  ///< A complex one, or the start of the continuous spectrum.
+  struct FitNotes {
+    double correlation = 0;      ///< Of the two `names`, if it is worth a word.
+    bool has_twin = false;       ///< Other constants fit as well.
+    bool was_cut_short = false;  ///< The search for better ones was.
+  };
+  FitNotes fit = {};
 
   // For an evolution equation.
   double when = std::numeric_limits<double>::quiet_NaN();  ///< As `where`, for t.

@@ -6,9 +6,12 @@
 
 #include "problems/files/problem_file.hpp"
 #include "solvers/branches/branch.hpp"
+#include "solvers/classical.hpp"
 #include "solvers/collocation_solver.hpp"
+#include "solvers/numbers/measure.hpp"
 #include "solvers/numbers/numbers.hpp"
 #include "suite/solve/as_written.hpp"
+#include "suite/solve/solution_view.hpp"
 
 namespace emden {
 namespace {
@@ -32,14 +35,18 @@ void require_followable(const Problem& problem, int parameter, const FollowOptio
   require_tolerance(options.tolerance);
 }
 
-FollowResult::Point written_point(Branch::Point point, const System& system) {
+FollowResult::Point written_point(Branch::Point point, const System& system, double tolerance) {
   const auto index = std::ssize(system.posing.sought) - 1;
-  const double value = point.answer.numbers[index].value;
-  // A fold's numbers may lie at 0, as the wall stress does where a flow separates.
-  point.answer.finding.status = Status::solved;
-  Judged answer = as_written(in_words(std::move(point.answer), system), system);
-  NamedNumber parameter = std::move(answer.numbers[index]);
-  if (!point.is_fold) parameter.value = value;
+  NamedNumber parameter = point.answer.numbers[index];
+  // A number may pass 0 at a fold, as the wall stress does where a flow separates.
+  for (NamedNumber& number : point.answer.numbers)
+    if (point.is_fold || relative_error(number, tolerance) <= tolerance) number.round_to_zero();
+  if (point.is_fold) parameter = point.answer.numbers[index];
+  Judged answer = as_written({Solution(std::move(point.answer.answer)),
+                              {},
+                              std::move(point.answer.errors),
+                              std::move(point.answer.numbers)},
+                             system);
   answer.numbers.erase(answer.numbers.begin() + index);
   if (answer.numbers.empty()) answer.numbers = largest_magnitudes(answer.solution, answer.errors);
   return {std::move(parameter), point.is_fold, std::move(answer.solution),
@@ -66,7 +73,8 @@ FollowResult follow(const Problem& problem, const FollowOptions& options) {
   const Stopwatch stopwatch;
   WorkBudget budget = work_budget(
       {.cancel = options.cancel, .effort = branch_effort * options.effort, .watch = options.watch});
-  FollowResult result{problem.name, system.statement->parameters[parameter].name, {}, "lost", {}};
+  FollowResult result{
+      problem.name, system.statement->parameters[parameter].name, {}, BranchEnd::lost, {}};
   const CheckedSolution start = budget.with_share(budget.max_work / branch_effort, [&] {
     return std::move(solve_for_numbers(system, options.tolerance, budget)[0]);
   });
@@ -81,10 +89,9 @@ FollowResult follow(const Problem& problem, const FollowOptions& options) {
     if (branch.finding.status == Status::branch_lost &&
         branch.cause.status != Status::not_converged)
       result.verdict.reason += ": " + put_in_words(branch.cause, branch.system).reason;
-    result.end = std::array{"interval", "folds", "asymptote", "lost"}.at(
-        static_cast<std::size_t>(branch.end));
+    result.end = branch.end;
     for (Branch::Point& point : branch.points)
-      result.points.push_back(written_point(std::move(point), branch.system));
+      result.points.push_back(written_point(std::move(point), branch.system, options.tolerance));
   }
   result.cpu_seconds = stopwatch.elapsed().cpu_seconds;
   return result;

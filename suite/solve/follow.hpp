@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solvers/branches/branch.hpp"
 #include "suite/solve/solve.hpp"
 
 namespace emden {
@@ -20,8 +21,7 @@ struct FollowResult {
   std::string problem;
   std::string parameter;
   Verdict verdict;  ///< On every point's solution, and on each fold's parameter.
-  /// Why it ended: "interval", "folds", "asymptote" if the parameter no longer changes, or "lost".
-  std::string end;
+  BranchEnd end = BranchEnd::lost;
   struct Point {
     NamedNumber parameter;
     bool is_fold = false;

@@ -1,7 +1,7 @@
 #include "suite/solve/solve_json.hpp"
 
 #include <nlohmann/json.hpp>
-#include "suite/solve/as_written.hpp"
+#include "suite/solve/solution_view.hpp"
 
 namespace emden {
 namespace {
@@ -140,7 +140,7 @@ std::string to_json(const FollowResult& branch) {
   add_verdict(json, branch.verdict);
   json.update({{"folds", branch.folds()},
                {"fold_errors", Json::array()},
-               {"end", branch.end},
+               {"end", to_string(branch.end)},
                {"cpu_seconds", branch.cpu_seconds},
                {"points", Json::array()}});
   for (const FollowResult::Point& point : branch.points) {

@@ -7,9 +7,11 @@
 
 #include "problems/files/problem_file.hpp"
 #include "solvers/branches/continued.hpp"
-#include "solvers/collocation_solver.hpp"
+#include "solvers/classical.hpp"
+#include "solvers/collocation/piecewise_form.hpp"
 #include "solvers/numbers/numbers.hpp"
 #include "suite/solve/as_written.hpp"
+#include "suite/solve/solution_view.hpp"
 
 namespace emden {
 namespace {
@@ -65,10 +67,13 @@ class Tabulation {
       Assignments assignments;
       for (std::size_t k = 0; k < values.size(); ++k)
         assignments.emplace_back(numbers_[k], values[k]);
-      SolveResult result =
-          solve_row(file_.problem(problem_.replaced, assignments), row == 0 ? 0 : moved, row);
+      SolveResult result = solve_row(problem_at(assignments), row == 0 ? 0 : moved, row);
       if (result.numbers.empty())
         result.numbers = largest_magnitudes(result.solution, result.errors);
+      if (!result.verdict.solved && result.verdict.status != Status::fewer_eigenvalues) {
+        result.numbers.clear();
+        result.modes.clear();
+      }
       table.rows.push_back({std::move(values), std::move(result)});
     }
     table.cpu_seconds = stopwatch.elapsed().cpu_seconds;
@@ -76,6 +81,27 @@ class Tabulation {
   }
 
  private:
+  [[nodiscard]] Problem problem_at(const Assignments& assignments) const try {
+    return file_.problem(problem_.replaced, assignments);
+  } catch (const InputError& fault) {
+    std::string row;
+    for (std::size_t k = 0; k < lists_.size(); ++k)
+      row += fmt::format("{}{} = {}", k > 0 ? ", " : "", lists_[k].name, assignments[k].second);
+    throw InputError("the table has no problem at " + row, fault.what());
+  }
+
+  // A row whose way leads through one that lies off the branch is off it too.
+  CheckedSolution answer_for(const System& system, std::size_t moved, double tolerance,
+                             WorkBudget& budget) const {
+    std::vector<SolvedSystem> earlier;
+    for (const auto& one : leads_[moved]) earlier.push_back({one->system.get(), &one->answer});
+    if (!earlier.empty()) return continued(system, numbers_[moved], earlier, tolerance, budget);
+    if (last_ && (last_->answer.finding.status == Status::turns_back ||
+                  last_->answer.finding.status == Status::branch_lost))
+      return {piecewise_form(system, {}), last_->answer.finding};
+    return std::move(solve_for_numbers(system, tolerance, budget)[0]);
+  }
+
   SolveResult solve_row(const Problem& problem, std::size_t moved, std::size_t row) {
     SolveOptions options = options_;
     if (options_.watch)
@@ -92,12 +118,10 @@ class Tabulation {
 
     choice_.solver()->check(system, settings);
     WorkBudget budget = work_budget(allowance_for(options));
-    std::vector<SolvedSystem> earlier;
-    for (const auto& one : leads_[moved]) earlier.push_back({one->system.get(), &one->answer});
-    const auto solved = std::make_shared<const SolvedRow>(SolvedRow{
-        problem.system,
-        earlier.empty() ? std::move(solve_for_numbers(system, settings.tolerance, budget)[0])
-                        : continued(system, numbers_[moved], earlier, settings.tolerance, budget)});
+    const Stopwatch stopwatch;
+    const auto solved = std::make_shared<const SolvedRow>(
+        SolvedRow{problem.system, answer_for(system, moved, settings.tolerance, budget)});
+    last_ = solved;
     for (std::size_t k = moved; k < leads_.size(); ++k) {
       if (k > moved) leads_[k].clear();
       if (!solved->answer.errors.empty()) leads_[k].push_back(solved);
@@ -106,6 +130,9 @@ class Tabulation {
     SolveResult result;
     result.problem = problem.name;
     result.solver = choice_.label();
+    result.seed = options.seed;
+    result.seconds = stopwatch.elapsed().wall_seconds;
+    result.cpu_seconds = stopwatch.elapsed().cpu_seconds;
     result.loss = std::nan("");
     result.evaluations = budget.evaluations.spent();
     result.network = settings.network();
@@ -122,6 +149,7 @@ class Tabulation {
   std::vector<int> numbers_;  // of the parameters
   std::size_t count_ = 1;
   std::vector<Lead> leads_;  // for each list
+  std::shared_ptr<const SolvedRow> last_;
 };
 
 }  // namespace

@@ -20,6 +20,8 @@ TEST(Collocation, SolveEveryRegisteredProblem) {
     // Where nothing else is known, a calibrated problem's network is an independent solution.
     if (Scorer(problem).knows_any()) {
       expect_solved(problem);
+    } else if (!problem.best_known) {  // its numbers are compared with known ones elsewhere
+      EXPECT_TRUE(solve_to(problem).verdict.solved) << name;
     } else {
       const SolveResult result = solve_to(problem);
       EXPECT_TRUE(result.verdict.solved) << name;

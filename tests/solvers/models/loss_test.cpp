@@ -127,7 +127,7 @@ void expect_consistent_derivatives(const Problem& problem, const NetworkSetup& s
 
 TEST(PapersLoss, DerivativesAgreeWithCentralDifferences) {
   for (const std::string& name : problem_names())
-    if (const Problem problem = load_problem(name); !problem.time)
+    if (const Problem problem = load_problem(name); !problem.time && problem.is_trainable())
       expect_consistent_derivatives(problem, {"log-sigmoid", 3, 5});
   const Problem mixed = parse_problem(
       "domain: [0, 1]\nhistory: cos(x)\nconditions: y(0)*y'(1) = integral(y(t)^2, t, 0, 1)\n"
