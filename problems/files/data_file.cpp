@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string.hpp>
 #include <functional>
 
 #include "problems/files/declarations.hpp"
@@ -17,11 +17,25 @@ namespace {
 constexpr int variable_column = -1;
 constexpr int blank_column = -2;
 constexpr int foreign_column = -3;
+constexpr int row_number_column = -4;
+
+// As in "t (s)", "t [s]" and "t/s".
+std::string without_unit(const std::string& heading) {
+  return boost::trim_copy(heading.substr(0, heading.find_first_of("([/")));
+}
+
+bool names_a_variable(const std::string& heading) {
+  std::string word = boost::to_lower_copy(without_unit(heading));
+  if (word.size() > 1 && word.back() == 's') word.pop_back();
+  constexpr std::array words{"t",    "x",     "time", "second",   "minute",   "hour", "day",
+                             "week", "month", "year", "position", "distance", "depth"};
+  return std::ranges::count(words, word) > 0;
+}
 
 // The letter case counts only where two names differ by nothing else, as t and T do.
 int column_for(const std::string& heading, const Vocabulary& names, const Position& where) {
   if (heading.empty()) return blank_column;
-  std::string name = heading_name(heading);
+  std::string name = without_unit(heading);
   try {
     name = names.declared(name_in({name, [&](std::size_t) { return where; }}));
   } catch (const InputError&) {
@@ -42,10 +56,20 @@ std::vector<int> columns_for(const std::vector<std::string>& headings, const Voc
   for (const std::string& heading : headings) columns.push_back(column_for(heading, names, where));
   if (names.unknowns.size() == 1 && columns == std::vector{blank_column, blank_column})
     return {variable_column, 0};
-  // The first column may be called "day" or "time".
-  if (!columns.empty() && columns[0] < 0 && std::ranges::count(columns, variable_column) == 0 &&
-      headings.size() > 1 && columns[1] >= 0)
-    columns[0] = variable_column;
+  if (std::ranges::count(columns, variable_column) == 0) {
+    if (!columns.empty() && columns[0] < 0 && names_a_variable(headings[0]))
+      columns[0] = variable_column;
+  } else if (columns[0] == blank_column) {
+    columns[0] = row_number_column;  // as R and pandas write it
+  }
+  for (std::size_t k = 0; k < columns.size(); ++k)
+    if (const auto first = std::ranges::find(columns, columns[k]) - columns.begin();
+        columns[k] >= 0 && headings[first] != headings[k])
+      throw InputError(where,
+                       fmt::format("both '{}' and '{}' could be the values of {}", headings[first],
+                                   headings[k], names.unknowns[columns[k]]),
+                       "Remove a column of uncertainties: fits are unweighted. Give repeated "
+                       "measurements one heading.");
   const std::string remedy = fmt::format(
       "Head the first column {}, and each other with an unknown: {}. Anything else that was "
       "measured needs an equation, as an unknown of its own.",
@@ -77,7 +101,10 @@ DataFile::DataFile(const Yaml& entry, const Vocabulary& names,
         columns_for(csv->header().cells, names, csv->position(csv->header()));
     for (const CsvTable::Row& row : csv->rows()) {
       const auto cell = [&](std::size_t column) {
-        const auto number = csv->number(row, column);
+        constexpr std::array missing{"na", "n/a", "#n/a", "nan"};
+        const auto number = std::ranges::count(missing, boost::to_lower_copy(row.cells[column])) > 0
+                                ? std::nullopt
+                                : csv->number(row, column);
         return number ? std::optional(number->value) : std::nullopt;
       };
       add({cell, [csv, &row] { return csv->position(row); }}, columns);
@@ -110,6 +137,7 @@ void DataFile::add(const Row& row, const std::vector<int>& columns) {
   const std::optional<double> x =
       row.cell(std::ranges::find(columns, variable_column) - columns.begin());
   for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (columns[column] == row_number_column) continue;
     const std::optional<double> value = row.cell(column);
     if (!value || columns[column] == variable_column) continue;
     if (!x || columns[column] == blank_column)

@@ -35,13 +35,15 @@ std::vector<Point> points_in_file(const Yaml& entry, const std::string& variable
   const auto csv = csv_beside(entry, directory);
   const std::vector<std::string>& headings = csv->header().cells;
 
+  // A heading may go on with its unit, as in "t (s)".
   const auto column_of = [&](const std::string& name) {
-    return static_cast<std::size_t>(std::ranges::find_if(headings,
-                                                         [&](const std::string& heading) {
-                                                           return boost::iequals(
-                                                               heading_name(heading), name);
-                                                         }) -
-                                    headings.begin());
+    return static_cast<std::size_t>(
+        std::ranges::find_if(headings,
+                             [&](const std::string& heading) {
+                               return boost::iequals(
+                                   heading.substr(0, heading.find_first_of(" ([/")), name);
+                             }) -
+        headings.begin());
   };
   std::size_t x_column = column_of(variable);
   std::size_t y_column = column_of(entry.key());
@@ -77,10 +79,6 @@ std::shared_ptr<const CsvTable> csv_beside(const Yaml& name,
               "A CSV file is looked for beside the problem's.");
   return std::make_shared<const CsvTable>(
       CsvTable::of_numbers(read_file(path, max_csv_bytes), path.string()));
-}
-
-std::string heading_name(const std::string& heading) {
-  return heading.substr(0, heading.find_first_of(" ([/"));
 }
 
 double cell_value(const Yaml& cell) {

@@ -23,8 +23,6 @@ inline constexpr std::size_t max_table_rows = 50'000;
 /// The CSV file that a scalar names. Throws InputError.
 [[nodiscard]] std::shared_ptr<const CsvTable> csv_beside(const Yaml& name,
                                                          const std::filesystem::path& directory);
-/// A heading without the unit that may follow it, as in "t (s)".
-[[nodiscard]] std::string heading_name(const std::string& heading);
 /// A cell of a list, which may be an expression such as pi/2. Throws InputError.
 [[nodiscard]] double cell_value(const Yaml& cell);
 

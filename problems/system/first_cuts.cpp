@@ -102,6 +102,10 @@ class OutwardWalk {
           : node.op == Op::integral
               ? 1
               : graph_.value(node, values_[node.a], node.b == no_node ? 0 : values_[node.b]);
+      // What is left of two terms that cancel is rounding, and shows nothing.
+      if ((node.op == Op::add || node.op == Op::subtract) && !graph_.has_state(id) &&
+          std::abs(values_[id]) < 1e-12 * std::abs(values_[node.a]))
+        values_[id] = std::nan("");
     }
   }
 

@@ -45,6 +45,9 @@ struct Statement {
   std::vector<Parameter> outputs;
   std::vector<Observation> data;
 
+  [[nodiscard]] bool has_guess() const {
+    return std::ranges::any_of(guess, &std::optional<Expression>::has_value);
+  }
   [[nodiscard]] bool is_unbounded() const {
     return axes[0].left.is_infinite() || axes[0].right.is_infinite();
   }

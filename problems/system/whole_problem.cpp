@@ -92,15 +92,18 @@ void require_linear_eigenproblem(const System& system) {
 }
 
 void require_every_constant(const System& system) {
-  std::vector<NodeId> roots;
-  for (const Relation& condition : system.conditions) roots.push_back(condition.value);
-  for (int e = 0; e < system.functions(); ++e) roots.push_back(system.equations[e].value);
-  std::vector<bool> is_read(system.unknowns.size());
-  for (const NodeId id : system.graph.all_steps(roots))
-    if (system.graph[id].op == Op::probe) is_read[system.graph[id].unknown] = true;
-  for (std::size_t k = 0; k < system.posing.sought.size() && !system.structure.is_frozen; ++k) {
-    const Parameter& parameter = system.statement->parameters[system.posing.sought[k]];
-    if (!is_read[system.functions() + k])
+  const Statement& statement = *system.statement;
+  std::vector<const Expression*> written{&statement.axes[0].left, &statement.axes[0].right};
+  for (const auto* list :
+       {&statement.equations, &statement.conditions, &statement.definitions.expressions})
+    for (const Expression& one : *list) written.push_back(&one);
+  for (const auto& history : statement.history)
+    if (history) written.push_back(&*history);
+  for (const int& sought : system.posing.sought) {
+    const Parameter& parameter = statement.parameters[sought];
+    const std::vector<bool> is_open = open_parameters(statement.parameters, {&sought, 1});
+    if (std::ranges::none_of(
+            written, [&](const Expression* one) { return find_open(*one, is_open) != nullptr; }))
       throw InputError(
           parameter.definition.locate(0),
           fmt::format("{} appears in no equation and no condition, so nothing fixes it",

@@ -51,7 +51,8 @@ class Follower {
   [[nodiscard]] double estimate() const {
     double worst = 0;
     for (const Branch::Point& point : branch_.points)
-      worst = std::max(worst, point.is_fold ? fold_error(point) : stepper_.error_of(point.answer));
+      worst =
+          std::max(worst, point.is_fold ? fold_error(point) : point.answer.finding.estimated_error);
     return worst;
   }
 

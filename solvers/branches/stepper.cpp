@@ -49,11 +49,6 @@ std::vector<Stepper::Coordinate> Stepper::coordinates(const CheckedSolution& ans
   return all;
 }
 
-double Stepper::error_of(const CheckedSolution& answer) const {
-  return std::min(answer.finding.estimated_error,
-                  largest_share(answer.errors, answer, system_.functions()));
-}
-
 std::optional<CheckedSolution> Stepper::solve(Coordinate fixed, double value,
                                               const Neighbour& neighbour) {
   Posing posing = system_.posing;
@@ -72,7 +67,7 @@ std::optional<CheckedSolution> Stepper::solve(Coordinate fixed, double value,
         solve_once(pinned, {tolerance_, solving_tolerance(pinned, tolerance_), false, &neighbour},
                    budget_)[0]);
   });
-  if (!found.errors.empty() && error_of(found) <= tolerance_) return found;
+  if (!found.errors.empty() && found.finding.estimated_error <= tolerance_) return found;
   failure_ = found.finding;
   failure_.tolerance = tolerance_;
   return std::nullopt;
@@ -101,10 +96,13 @@ std::optional<CheckedSolution> Stepper::locate_fold(std::array<const CheckedSolu
     const double before =
         std::exchange(vertex, std::clamp(parabola.vertex, t[1] - 2 * spacing, t[1] + 2 * spacing));
     const double move = std::abs(vertex - before);
-    doubt = (round == 0 ? spacing : move / closing) + noise / spacing;
+    doubt = (round == 0 ? spacing : move / 4) + noise / spacing;
     const std::array<const CheckedSolution*, 3> answers{points.data(), &points[1], &points[2]};
     const bool is_inside = std::abs(vertex - t[1]) < spacing;
-    if ((round > 1 && is_inside) || (round > 0 && noise / spacing > move / closing) || round == 7) {
+    if ((round > 1 && is_inside &&
+         std::abs(parabola.bend) * doubt * doubt <
+             tuning::rough * tolerance_ * std::abs(values[1])) ||
+        (round > 0 && noise / spacing > move / closing) || round == 7) {
       std::optional<CheckedSolution> fold = solve(along, vertex, extrapolated(answers, t, vertex));
       if (!is_inside) doubt = std::max(doubt, move);
       for (std::size_t n = 0; fold && n < fold->numbers.size(); ++n) {

@@ -32,8 +32,6 @@ class Stepper {
                                                      const Neighbour& neighbour);
   /// Why the last one failed.
   [[nodiscard]] const Finding& failure() const { return failure_; }
-  /// Of the functions alone: a parameter near 0 has no relative error to speak of.
-  [[nodiscard]] double error_of(const CheckedSolution& answer) const;
 
   /// The extreme of the parameter, which lies between the first and the last of three points along
   /// which `along` rises or falls.

@@ -88,6 +88,45 @@ Eigen::VectorXd other_start(const Eigen::VectorXd& first, int number) {
   return start;
 }
 
+// A long wave can be matched only from nearly its true frequency, and a short part of it from afar.
+Eigen::VectorXd fit_of_early_data(DataMisfit& misfit, const FitPoint* near) {
+  struct Restore {
+    DataMisfit& misfit;
+    ~Restore() { misfit.look_at(1); }
+  } const restore{misfit};
+  Eigen::VectorXd constants = misfit.first_values();
+  for (const double share : {1.0 / 64, 1.0 / 16, 1.0 / 4}) {
+    std::optional<FitPoint> start =
+        misfit.look_at(share) ? misfit.at(constants, rough_effort, near) : std::nullopt;
+    if (const std::optional<Minimum> found =
+            start ? descend(misfit, std::move(*start), {}) : std::nullopt)
+      constants = found->point.constants;
+  }
+  return constants;
+}
+
+// Two rates of like size may trade places, as those of uptake and removal do.
+std::vector<Eigen::VectorXd> with_two_exchanged(const Eigen::VectorXd& constants) {
+  std::vector<Eigen::VectorXd> starts;
+  for (Eigen::Index j = 0; j < constants.size(); ++j) {
+    for (Eigen::Index k = 0; k < j && starts.size() < 6; ++k) {
+      if (const double ratio = constants[j] / constants[k]; !(ratio > 1e-2 && ratio < 1e2))
+        continue;
+      Eigen::VectorXd& start = starts.emplace_back(constants);
+      std::swap(start[j], start[k]);
+    }
+  }
+  return starts;
+}
+
+void put_least_first(std::vector<Minimum>& minima) {
+  for (Minimum& other : minima) {
+    const FitPoint& best = minima[0].point;
+    if (other.point.residuals.norm() < (1 - 1e-4) * best.residuals.norm() - 2 * best.errors.norm())
+      std::swap(other, minima[0]);
+  }
+}
+
 }  // namespace
 
 RoughFits rough_fits(DataMisfit& misfit) {
@@ -113,20 +152,26 @@ RoughFits rough_fits(DataMisfit& misfit) {
         if (start) starts.push_back(std::move(*start));
       }
       std::ranges::stable_sort(starts, {}, &FitPoint::sum_of_squares);
-      for (std::size_t k = 0; k < std::min(descents, starts.size()); ++k)
-        if (std::optional<FitPoint> start =
-                misfit.at(starts[k].constants, rough_effort, &starts[k]))
+      const auto try_from = [&](const Eigen::VectorXd& constants, const FitPoint* near) {
+        if (std::optional<FitPoint> start = misfit.at(constants, rough_effort, near))
           descend_from(std::move(*start));
+      };
+      for (std::size_t k = 0; k < std::min(descents, starts.size()); ++k)
+        try_from(starts[k].constants, &starts[k]);
+      if (const Eigen::VectorXd early = fit_of_early_data(misfit, first ? &*first : nullptr);
+          early != misfit.first_values())
+        try_from(early, first ? &*first : nullptr);
+      if (fits.minima.empty()) return;
+      put_least_first(fits.minima);
+      const FitPoint best = fits.minima[0].point;
+      for (const Eigen::VectorXd& start : with_two_exchanged(best.constants))
+        try_from(start, &best);
     });
   } catch (const BudgetSpent&) {
     if (fits.minima.empty()) throw;
     fits.was_cut_short = true;
   }
-  for (Minimum& other : fits.minima) {
-    const FitPoint& best = fits.minima[0].point;
-    if (other.point.residuals.norm() < (1 - 1e-4) * best.residuals.norm() - 2 * best.errors.norm())
-      std::swap(other, fits.minima[0]);
-  }
+  put_least_first(fits.minima);
   return fits;
 }
 

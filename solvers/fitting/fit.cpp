@@ -52,7 +52,8 @@ class FinalFit {
       if (iteration % 4 == 0 && !find_curvature()) return declined_for_no_minimum();
       correction = inverse_curvature_ * (stencil_.slopes.transpose() * point_.residuals);
       if ((correction.cwiseAbs().array() <=
-           0.1 * tolerance_ * point_.constants.cwiseAbs().array() + noise().array())
+           0.03 * tolerance_ * point_.constants.cwiseAbs().cwiseMin(steps / central_step).array() +
+               noise().array())
               .all())
         break;
       if (iteration == max_newton_steps || !descend_by(correction))

@@ -63,6 +63,16 @@ std::optional<FitPoint> DataMisfit::at(const Eigen::VectorXd& constants, Effort 
   return point;
 }
 
+bool DataMisfit::look_at(double share) {
+  std::vector<double> x;
+  for (const Observation& one : whole_.statement->data) x.push_back(one.x);
+  const auto count = static_cast<std::ptrdiff_t>(share * static_cast<double>(x.size()));
+  if (share < 1 && count < 3 * first_values_.size()) return false;
+  std::ranges::nth_element(x, x.begin() + count - 1);
+  horizon_ = x[count - 1];
+  return true;
+}
+
 bool DataMisfit::compare(const System& system, const CheckedSolution& answer,
                          FitPoint& point) const {
   const std::vector<Observation>& data = whole_.statement->data;
@@ -78,7 +88,7 @@ bool DataMisfit::compare(const System& system, const CheckedSolution& answer,
   for (int u = 0; u < system.functions(); ++u) values[u] = answer.answer.evaluate(u, places[u]);
   for (auto i = std::ssize(data); i-- > 0;) {
     const int u = data[i].unknown;
-    point.residuals[i] = values[u].back() - data[i].value;
+    point.residuals[i] = data[i].x <= horizon_ ? values[u].back() - data[i].value : 0;
     point.errors[i] = answer.errors.at(u, 0, map(data[i].x));
     values[u].pop_back();
   }

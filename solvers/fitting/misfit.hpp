@@ -38,6 +38,9 @@ class DataMisfit {
   /// Starts from `near`, if that is given. Nothing if there is no solution there.
   [[nodiscard]] std::optional<FitPoint> at(const Eigen::VectorXd& constants, Effort effort,
                                            const FitPoint* near);
+  /// From now on only this share of the data counts, those nearest to the left end. False if too
+  /// few would.
+  bool look_at(double share);
   /// Why the last call found none.
   [[nodiscard]] const Finding& failure() const { return failure_; }
 
@@ -53,6 +56,7 @@ class DataMisfit {
   FreeConstants free_;
   Eigen::VectorXd first_values_;
   double data_norm_ = 0;
+  double horizon_ = HUGE_VAL;
   Finding failure_;
 };
 

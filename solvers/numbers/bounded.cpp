@@ -6,6 +6,7 @@
 #include "solvers/collocation/constants.hpp"
 #include "solvers/numbers/coordinates.hpp"
 #include "solvers/numbers/free_end.hpp"
+#include "solvers/numbers/gaps.hpp"
 #include "solvers/numbers/measure.hpp"
 
 namespace emden {
@@ -69,8 +70,7 @@ std::vector<CheckedSolution> solve_for_constants(const System& system, const Dem
   };
   if (demand.neighbour != nullptr || demand.lists) return search();
   require_unfrozen(system);
-  const bool has_guess =
-      std::ranges::any_of(system.statement->guess, &std::optional<Expression>::has_value);
+  const bool has_guess = system.statement->has_guess();
   std::vector<CheckedSolution> searched;
   if (has_guess) searched = budget.with_share(tuning::likely_share * budget.max_work, search);
   if (has_guess && !searched[0].errors.empty()) return searched;
@@ -88,7 +88,17 @@ std::vector<CheckedSolution> solve_bounded(const System& system, const Demand& d
       system.posing.sought.empty()
           ? solve_and_check(system, demand.solving, budget, demand.lists, demand.neighbour)
           : solve_for_constants(system, demand, budget);
-  for (CheckedSolution& one : found) one.numbers = numbers_of(system, one);
+  for (CheckedSolution& one : found) {
+    one.numbers = numbers_of(system, one);
+    // The solver takes a constant near 0 for an unknown without digits. It is weighed as a number.
+    const auto is_to_blame = [&](const NamedNumber& constant) {
+      return std::abs(constant.value) + constant.error < constant.reach / 10 &&
+             2 * constant.error >= one.finding.estimated_error * std::abs(constant.value);
+    };
+    if (one.finding.status == Status::inaccurate && !one.errors.empty() &&
+        std::ranges::any_of(std::span(one.numbers).first(system.posing.sought.size()), is_to_blame))
+      one.finding.estimated_error = largest_share(one.errors, one, system.functions());
+  }
   return found;
 }
 

@@ -5,8 +5,10 @@
 #include "problems/system/first_cuts.hpp"
 #include "solvers/collocation/constants.hpp"
 #include "solvers/discretisation/square_problem.hpp"
+#include "solvers/numbers/coordinates.hpp"
 #include "solvers/numbers/cut_change.hpp"
 #include "solvers/numbers/gaps.hpp"
+#include "solvers/numbers/measure.hpp"
 #include "solvers/numbers/tails.hpp"
 
 namespace emden {
@@ -199,6 +201,36 @@ bool is_same_limit(const CheckedSolution& one, const CheckedSolution& other) {
   return true;
 }
 
+// A cut may fix a constant that its condition at infinity does not. Then that condition is met
+// also when it is left out, and the constant is given another value.
+bool is_one_of_a_family(const System& whole, const CheckedSolution& answer, const Demand& demand,
+                        WorkBudget& budget) try {
+  if (whole.posing.sought.size() != 1 || whole.structure.is_frozen) return false;
+  const System system = cut_at(whole, answer.cuts, least_move);
+  Assignments other = constants_in(system, answer.answer);
+  other[0].second += tuning::rough * std::max(std::abs(other[0].second),
+                                              tuning::negligible * answer.numbers[0].reach);
+  for (int c = 0; c < std::ssize(system.statement->conditions); ++c) {
+    if (std::ranges::count(system.statement->conditions[c].postfix, Symbol::Kind::infinity,
+                           &Symbol::kind) == 0)
+      continue;
+    const System held =
+        reposed(system, {.cuts = system.posing.cuts, .left_out = {c}, .has_outputs = false}, other);
+    const CheckedSolution start = carried_over(answer, system, held);
+    const Neighbour neighbour{{{&start.answer}}};
+    CheckedSolution found = budget.with_share(tuning::unlikely_share / 8 * budget.max_work, [&] {
+      return std::move(solve_and_check(held, demand.tolerance, budget, false, &neighbour)[0]);
+    });
+    if (found.errors.empty()) continue;
+    const NamedNumber residual =
+        measured(system, system.conditions[c], carried_over(std::move(found), held, system));
+    if (std::abs(residual.value) <= 10 * demand.tolerance * residual.reach) return true;
+  }
+  return false;
+} catch (const InputError&) {
+  return false;  // the statement has no meaning for that value
+}
+
 }  // namespace
 
 std::vector<CheckedSolution> solve_unbounded(const System& system, const Demand& demand,
@@ -215,7 +247,8 @@ std::vector<CheckedSolution> solve_unbounded(const System& system, const Demand&
           was_cut ? CheckedSolution{with_tails(cut, std::move(start.answer)), start.finding}
                   : CutSequence({cut, std::move(start)}, first, demand, budget).run();
       if (found.errors.empty()) {
-        if (!failure || (failure->finding.status == Status::not_converged && !was_cut))
+        if (!failure || (failure->finding.status != Status::met_only_at_cut && !was_cut) ||
+            budget.out_of_evaluations)
           failure = std::move(found);
       } else if (std::ranges::none_of(
                      settled, [&](const auto& known) { return is_same_limit(known, found); })) {
@@ -229,7 +262,9 @@ std::vector<CheckedSolution> solve_unbounded(const System& system, const Demand&
     try_from(cut_at(system, {std::max(first[0], known[0]), std::max(first[1], known[1])}), demand);
   } else {
     // A nonlinear problem may have a solution on one cut and not on another, or a false one first.
-    for (const double factor : {1.0, 0.25, 4.0}) {
+    // Without a guess it starts from a short cut, which leads to the solution that decays fastest.
+    const bool starts_short = !system.structure.linear && !system.statement->has_guess();
+    for (const double factor : {starts_short ? 0.25 : 1.0, starts_short ? 1.0 : 0.25, 4.0}) {
       budget.with_share(budget.max_work / 4, [&] {
         try_from(
             cut_at(system,
@@ -239,11 +274,14 @@ std::vector<CheckedSolution> solve_unbounded(const System& system, const Demand&
       const Status status = failure ? failure->finding.status : Status::solved;
       if (!settled.empty() || system.structure.linear ||
           (status != Status::not_converged && status != Status::trivial &&
-           status != Status::met_only_at_cut && status != Status::out_of_work))
+           status != Status::met_only_at_cut && factor >= 1 && status != Status::out_of_work))
         break;
     }
   }
-  if (settled.empty()) return {std::move(*failure)};
+  if (settled.empty()) return {std::move(failure.value())};
+  if (demand.neighbour == nullptr && is_one_of_a_family(system, settled[0], demand, budget))
+    return {{std::move(settled[0].answer),
+             {.status = Status::undetermined, .names = {system.unknowns.back()}}}};
   for (CheckedSolution& one : settled)
     one.finding.other_solutions = static_cast<int>(settled.size()) - 1;
   return settled;

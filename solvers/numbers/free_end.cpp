@@ -8,7 +8,6 @@
 #include <numeric>
 #include "solvers/discretisation/square_problem.hpp"
 #include "solvers/numbers/coordinates.hpp"
-#include "solvers/numbers/measure.hpp"
 #include "solvers/verdict/defect_checks.hpp"
 
 namespace emden {
@@ -21,8 +20,7 @@ constexpr std::array event_reaches{1.0, 2.0, 4.0, 16.0, 256.0, 65536.0};
 std::optional<int> event_of(const System& system) {
   const Statement& statement = *system.statement;
   if (system.posing.sought.size() != 1 || system.posing.pin || statement.is_unbounded() ||
-      std::ranges::any_of(statement.guess, &std::optional<Expression>::has_value) ||
-      system.conditions.size() != conditions_needed(system))
+      statement.has_guess() || system.conditions.size() != conditions_needed(system))
     return std::nullopt;
   const std::vector<bool> is_open = open_parameters(statement.parameters, system.posing.sought);
   const auto holds_it = [&](const Expression& one) { return find_open(one, is_open) != nullptr; };
@@ -58,6 +56,31 @@ class EventFunction final : private TrialFunction {
     return residual;
   }
 
+  // How far off the root at the solution's end may be. The residual need not cross 0 with a slope,
+  // as when a tank runs dry, so it is set against its error at each distance.
+  double root_error(const ErrorBounds& errors, std::span<const double> scales) {
+    const Axis axis = marched_.axis();
+    const double residual = std::abs((*this)(axis.right));
+    double worst = 0;
+    for (int k = 2; k <= 25; ++k) {
+      const double distance = axis.length() * std::pow(4, -k);
+      const double size = std::abs((*this)(axis.right - distance));
+      double error = residual;
+      for (const Sensitivity& term : collocation_.linearise()) {
+        const int u = term.site->unknown;
+        const AxisMap map{axis.left, end_ - axis.left};
+        term.for_each([&](std::size_t, int, int point, double slope) {
+          if (u < std::ssize(scales))
+            error += std::abs(slope) * (errors.at(u, term.order, map(term.site->x.data[point])) *
+                                            std::pow(map.scale, term.order) +
+                                        roundoff * scales[u]);
+        });
+      }
+      worst = std::max(worst, 2 * distance * std::fmin(1.0, error / size));
+    }
+    return worst + 4 * roundoff * std::abs(axis.right);
+  }
+
   // A root may also lie at the bottom of a dip between two samples.
   std::optional<double> first_root() {
     const std::vector<double> mesh = mesh_of(marched_);
@@ -70,19 +93,25 @@ class EventFunction final : private TrialFunction {
           std::abs((*this)(point)) > noise)
         x.push_back(point);
     std::array<double, 3> last{};
+    double largest = 0;
     for (std::size_t i = 0, piece = 1; i < x.size() || piece < mesh.size(); ++i) {
       if (i == x.size()) {
         add_samples(mesh[piece - 1], mesh[piece], 0, x);
         ++piece;
       }
       last = {last[1], last[2], (*this)(x[i])};
+      largest = std::fmax(largest, std::abs(last[2]));
       if (std::isnan(last[2]) && last[1] != 0) break;
       if (last[1] != 0 && (last[2] == 0 || (last[1] < 0) != (last[2] < 0)))
         return root_between(x[i - 1], x[i]);
       if (!(std::abs(last[1]) < std::min(std::abs(last[0]), std::abs(last[2])))) continue;
       const auto [share, bottom] = boost::math::tools::brent_find_minima(
           [&](double s) { return (*this)(std::lerp(x[i - 2], x[i], s)) / last[1]; }, 0.0, 1.0, 26);
-      if (bottom <= 0) return root_between(x[i - 2], std::lerp(x[i - 2], x[i], share));
+      const double lowest = std::lerp(x[i - 2], x[i], share);
+      if (bottom <= 0) return root_between(x[i - 2], lowest);
+      // It may only touch.
+      if (bottom * std::abs(last[1]) < 1e-11 * largest && std::abs(last[2]) > 1e-9 * largest)
+        return lowest;
     }
     return std::nullopt;
   }
@@ -151,14 +180,14 @@ class EventSearch {
       CheckedSolution marched = budget_.with_share(budget_.max_work / 4, [&] {
         return std::move(solve_and_check(*open, tolerance_, budget_)[0]);
       });
-      EventFunction event(system_, condition_, marched.answer);
-      if (const std::optional<double> end = event.first_root()) {
-        const double step = 1e-6 * (*end - first.left);
-        const double slope = (event(*end) - event(*end - step)) / step;
-        if (const std::optional<System> closed = ended_at(*end)) return concluded(*closed, slope);
-      }
+      const std::optional<double> end =
+          EventFunction(system_, condition_, marched.answer).first_root();
+      if (const std::optional<System> closed = end ? ended_at(*end) : std::nullopt)
+        return concluded(*closed);
       const bool has_ended = marched.errors.empty() || marched.finding.estimated_error > 1e-2;
-      if (has_ended && (!failure || budget_.out_of_evaluations))
+      const bool has_faded = marched.finding.status == Status::inaccurate ||
+                             marched.finding.status == Status::out_of_work;
+      if (has_ended && (!failure || !has_faded))
         return carried_over(std::move(marched), *open, system_);
       if (!has_ended || !std::isnan(marched.finding.where))
         failure = {carried_over(marched, *open, system_).answer,
@@ -179,15 +208,13 @@ class EventSearch {
     return std::nullopt;
   }
 
-  CheckedSolution concluded(const System& closed, double slope) {
-    CheckedSolution found =
-        carried_over(std::move(solve_and_check(closed, tolerance_, budget_)[0]), closed, system_);
-    if (found.errors.empty()) return found;
-    const NamedNumber residual = measured(system_, system_.conditions[condition_], found);
+  CheckedSolution concluded(const System& closed) {
+    CheckedSolution found = std::move(solve_and_check(closed, tolerance_, budget_)[0]);
+    if (found.errors.empty()) return carried_over(std::move(found), closed, system_);
     const double error =
-        (std::abs(residual.value) + roundoff * residual.reach + residual.error) / std::abs(slope) +
-        4 * roundoff * std::abs(closed.axis().right);
-    set_error(found, system_.functions(), std::isnan(error) ? HUGE_VAL : error);
+        EventFunction(system_, condition_, found.answer).root_error(found.errors, found.scales);
+    found = carried_over(std::move(found), closed, system_);
+    set_error(found, system_.functions(), error);
     add_drift(found.errors, Solution(found.answer), {0, error / closed.axis().length()},
               system_.functions());
     return found;

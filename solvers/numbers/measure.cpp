@@ -6,7 +6,6 @@
 #include "solvers/collocation/constants.hpp"
 #include "solvers/discretisation/series_bounds.hpp"
 #include "solvers/numbers/coordinates.hpp"
-#include "solvers/numbers/gaps.hpp"
 
 namespace emden {
 namespace {
@@ -50,19 +49,49 @@ struct PointReading {
   double value = 0;
 };
 
-// A value is measured by its piece. Only one that is not magnified may also be by the whole
-// unknown.
-double reach_of_point(const CheckedSolution& answer, int unknown, int order, double x, double slope,
-                      double length) {
-  const std::vector<Piece>& pieces = answer.answer.pieces[unknown];
-  const Piece& piece = pieces[piece_at(pieces, x)];
-  const double near =
-      std::isfinite(piece.right - piece.left)
-          ? largest_by_piece(answer.answer.evaluate(
-                unknown, piece_samples(std::array{piece.left, piece.right}), order))[0]
-          : 0;
-  return std::max(slope * near,
-                  std::min(slope, 1.0) * answer.scales[unknown] / std::pow(length, order));
+// Whether it stays bounded wherever its inputs go within their errors. Only then does a value that
+// is within its own error of 0 mean that it is small.
+bool has_no_pole(const System& system, const Relation& relation) {
+  const Graph& graph = system.graph;
+  const auto may_vanish = [&](NodeId divisor) {
+    return std::ranges::any_of(graph.steps(divisor), [&](NodeId id) {
+      const Op op = graph[id].op;
+      return graph.has_state(id) && (op == Op::probe ? graph[id].unknown < system.functions()
+                                                     : op != Op::multiply && op != Op::power);
+    });
+  };
+  return std::ranges::none_of(graph.all_steps({&relation.value, 1}), [&](NodeId id) {
+    const Node node = graph[id];
+    if (node.op == Op::divide) return may_vanish(node.b);
+    if (node.op == Op::power || node.op == Op::signed_power)
+      return !(graph.number(node.b) > 0) && may_vanish(node.a);
+    return graph.has_state(id) &&
+           (node.op == Op::log || node.op == Op::tan || node.op == Op::gamma);
+  });
+}
+
+// Where the solution vanishes at a limit, a root of it is singular there.
+void grade_towards_limits(const System& system, const Relation& relation,
+                          std::vector<double>& breaks) {
+  const std::vector<double> mesh = breaks;
+  for (const NodeId id : relation.value_steps) {
+    const Node node = system.graph[id];
+    for (const NodeId limit : {node.a, node.b}) {
+      const std::optional<double> x =
+          node.op == Op::integral ? system.graph.number(limit) : std::nullopt;
+      if (!x) continue;
+      const auto after = std::ranges::upper_bound(mesh, *x);
+      const auto before = std::ranges::lower_bound(mesh, *x);
+      for (const double other :
+           {after != mesh.end() ? *after : *x, before != mesh.begin() ? before[-1] : *x})
+        for (int k = 1; k <= 16 && std::abs(other - *x) * std::pow(4, -k) > 1e-13 * std::abs(*x) &&
+                        std::isfinite(other);
+             ++k)
+          breaks.push_back(std::lerp(*x, other, std::pow(4, -k)));
+    }
+  }
+  std::ranges::sort(breaks);
+  breaks.erase(std::unique(breaks.begin(), breaks.end()), breaks.end());
 }
 
 bool integrates(const System& system, const Relation& relation) {
@@ -80,29 +109,42 @@ NamedNumber measured(const System& system, const Relation& relation,
                         [&](const Node& probe, const Enclosure& location) {
                           return enclosure_of(answer.answer, probe, location);
                         }};
-  PointReading reading(system, relation, trial, quadrature);
-  NamedNumber number{relation.text, reading.value};
-  for (const Sensitivity& term : reading.collocation.linearise()) {
-    const int u = term.site->unknown;
+  std::optional<PointReading> reading(std::in_place, system, relation, trial, quadrature);
+  const auto quadrature_error = [&] {
+    Quadrature other = quadrature;
+    other.points = 11;
+    return std::abs(PointReading(system, relation, trial, other).value - reading->value);
+  };
+  double error = integrates(system, relation) ? quadrature_error() : 0;
+  if (error > 1e-10 * std::abs(reading->value) && reading->collocation.size() < 100'000) {
+    grade_towards_limits(system, relation, quadrature.breaks);
+    reading.emplace(system, relation, trial, quadrature);
+    // At a singularity both rules converge slowly, and differ by only a part of their error.
+    error = 4 * quadrature_error();
+  }
+  NamedNumber number{relation.text, reading->value, error};
 
+  for (const Sensitivity& term : reading->collocation.linearise()) {
+    const int u = term.site->unknown;
+    const bool is_integrand = term.slopes.size > 1;
+    const double size = is_integrand ? 0 : answer.scales[u] / std::pow(axis.length(), term.order);
     term.for_each([&](std::size_t, int, int point, double slope) {
       // The root of what is 0 at one node of an integral has an infinite slope, and no weight.
-      if (!std::isfinite(slope) && term.slopes.size > 1) return;
-      const double error = answer.errors.at(u, term.order, term.site->x.data[point]);
-      number.error += error > 0 ? std::abs(slope) * error : 0;
-      number.reach += term.slopes.size > 1
-                          ? std::abs(slope * term.site->values.out[term.order][point])
-                          : reach_of_point(answer, u, term.order, term.site->x.data[point],
-                                           std::abs(slope), axis.length());
+      if (!std::isfinite(slope) && is_integrand) return;
+      const double own = answer.errors.at(u, term.order, term.site->x.data[point]);
+      number.error += own > 0 ? std::abs(slope) * own : 0;
+      // A value that is not magnified is measured by its whole unknown.
+      number.reach += std::max(std::abs(slope * term.site->values.out[term.order][point]),
+                               std::min(std::abs(slope), 1.0) * size);
     });
   }
-
-  if (integrates(system, relation)) {
-    quadrature.points = 11;
-    number.error +=
-        std::abs(PointReading(system, relation, trial, quadrature).value - number.value);
-  }
-  const auto [least, most] = reading.collocation.moving_range();
+  // A switch has no slope, but its place is as uncertain as the solution.
+  if (std::ranges::any_of(system.graph.all_steps({&relation.value, 1}), [&](NodeId id) {
+        return is_switch(system.graph[id].op) && system.graph.has_state(id);
+      }))
+    number.error += 10 * answer.finding.estimated_error * std::abs(number.value);
+  if (!has_no_pole(system, relation)) number.reach = 0;
+  const auto [least, most] = reading->collocation.moving_range();
   if (least <= most && !(axis.contains(least) && axis.contains(most))) number.value = std::nan("");
   if (std::isnan(number.error)) number.error = HUGE_VAL;
   return number;

@@ -131,7 +131,8 @@ class Polisher {
     double gap = cluster.clearance;
     for (std::size_t other = cluster.first; other < cluster.first + cluster.count; ++other) {
       const double distance = std::abs(modes_[other].value - mode.value);
-      if (distance > std::max(tolerance * std::abs(mode.value), 2 * error))
+      if (other != k &&
+          (tolerance == 0 || distance > std::max(tolerance * std::abs(mode.value), 2 * error)))
         gap = std::min(gap, distance);
       if (other < k && distance <= 2 * error)
         add_multiple(mode.function, -inner_product_of(mode.function, modes_[other].function),
@@ -147,7 +148,7 @@ class Polisher {
     const double far = share_beyond(outer_quarter);
     if (far > 0) error += far * far / share_beyond(0.25) * cluster.clearance;
     far_share = std::max(far_share, far);
-    const double mixing = error / gap;
+    const double mixing = std::fmin(1.0, error / gap);
 
     const Layout& layout = levels.layout;
     std::vector<double> largest(layout.levels);

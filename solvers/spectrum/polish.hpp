@@ -14,8 +14,8 @@ struct PolishedModes {
 
 /// Solves for each cluster of a survey at a shift of its own, on a mesh that resolves the modes to
 /// `accuracy`, and again on a finer one for the errors. Modes whose eigenvalues agree to within
-/// `tolerance` may be any mixture of each other. Nothing if the survey's eigenvalues were too far
-/// off.
+/// `tolerance`, unless that is 0, may be any mixture of each other. Nothing if the survey's
+/// eigenvalues were too far off.
 [[nodiscard]] std::optional<PolishedModes> polish(const System& whole, const Survey& survey,
                                                   std::span<const Cluster> clusters,
                                                   double accuracy, double tolerance,

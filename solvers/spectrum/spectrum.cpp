@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solvers/collocation/constants.hpp"
+#include "solvers/numbers/coordinates.hpp"
 #include "solvers/numbers/measure.hpp"
 #include "solvers/numbers/tails.hpp"
 #include "solvers/spectrum/polish.hpp"
@@ -13,9 +14,18 @@ namespace {
 
 // What a surveyed mode may lack at first. Its eigenvalue is then off by about the square.
 constexpr double survey_share = 1e-3;
+// A mode has begun to decay once it is down to this share, half way to the cut.
+constexpr double far_enough = 0.05;
 // A mode that has not decayed by this many times the last one's reach belongs to the continuum.
 constexpr double continuum_reach = 1e3;
 constexpr double farthest_reach = 1e5;
+
+// Such an output needs each mode of a cluster by itself, and not just some mixture.
+bool reads_modes(const System& whole) {
+  return std::ranges::any_of(whole.statement->outputs, [](const Parameter& output) {
+    return std::ranges::count(output.definition.postfix, Symbol::Kind::unknown, &Symbol::kind) > 0;
+  });
+}
 
 class SpectrumSearch {
  public:
@@ -34,8 +44,8 @@ class SpectrumSearch {
     double accuracy = tuning::rough * tolerance_;
     for (int round = 0; round < 12 && count_ > 0; ++round) {
       if (const auto failure = survey_clusters()) return {*failure};
-      std::optional<PolishedModes> polished =
-          polish(system_, survey_, clusters_, accuracy, tolerance_, budget_);
+      std::optional<PolishedModes> polished = polish(
+          system_, survey_, clusters_, accuracy, reads_modes(system_) ? 0 : tolerance_, budget_);
       if (!polished) {
         allowed_ /= 30;
         is_surveyed_ = false;
@@ -65,8 +75,30 @@ class SpectrumSearch {
   }
 
  private:
-  void move_cuts(double factor) {
-    system_ = cut_at(system_, system_.posing.cuts, factor);
+  static bool is_spread(const std::array<double, 2>& shares) {
+    return std::ranges::max(shares) > far_enough;
+  }
+
+  // A potential may fall away far out, as in an electric field, which makes the modes mere
+  // resonances.
+  bool sinks_further_out() try {
+    const std::vector<Eigenpair>& pairs = survey_.pairs();
+    if (pairs.size() <= count_) return false;
+    const double level =
+        pairs[0].value.real() - (pairs[count_].value.real() - pairs[0].value.real()) / 10;
+    const System far = cut_at(system_, system_.posing.cuts, 256);
+    Survey glance = survey_;
+    glance.move_to(far, true);
+    return glance.count_below(level - 1e-3 * std::abs(level)) > 0;
+  } catch (const InputError&) {
+    return false;  // the statement has no meaning so far out
+  }
+
+  // A side on which the mode has decayed stays, since a wall there may overflow.
+  void move_cuts(double factor, std::array<double, 2> shares = {1, 1}) {
+    const std::array<double, 2>& cuts = system_.posing.cuts;
+    system_ = cut_at(system_, {cuts[0] * (shares[0] > far_enough ? factor : 1),
+                               cuts[1] * (shares[1] > far_enough ? factor : 1)});
     survey_.move_to(system_);
   }
 
@@ -80,13 +112,17 @@ class SpectrumSearch {
     double last_crowding = 0;
     double bottom = 0;
     int falls = 0;
+    int sinks = 0;
     for (double reach = 1, factor = 4;; reach *= factor, factor = std::min(2 * factor, 16.0)) {
       if (const auto failure = survey_.resolve(count_, allowed_)) return failure;
       is_surveyed_ = true;
-      const std::vector<double>& shares = survey_.far_shares();
-      const auto found = static_cast<std::size_t>(
-          std::ranges::find_if(shares, [](double share) { return share > 5 * tuning::rough; }) -
-          shares.begin());
+      const auto& shares = survey_.far_shares();
+      const auto found =
+          static_cast<std::size_t>(std::ranges::find_if(shares, is_spread) - shares.begin());
+      if (found >= count_ && sinks++ < 4 && sinks_further_out()) {
+        move_cuts(4);
+        continue;
+      }
       if (found >= count_ || found + 2 >= survey_.pairs().size()) return std::nullopt;
       if (std::exchange(bound, found) != found) {
         enough = system_;
@@ -116,7 +152,10 @@ class SpectrumSearch {
         return std::nullopt;
       }
 
-      move_cuts(factor);
+      std::array<double, 2> sides = shares[found];
+      for (std::size_t k = found; k < shares.size(); ++k)
+        sides = {std::max(sides[0], shares[k][0]), std::max(sides[1], shares[k][1])};
+      move_cuts(factor, sides);
     }
   }
 
@@ -130,13 +169,22 @@ class SpectrumSearch {
       const std::size_t needed = clusters_.back().first + clusters_.back().count;
       if (std::exchange(wanted, needed) >= needed) break;
     }
-    for (const Cluster& cluster : clusters_)
-      if (const std::complex<double> value = survey_.pairs()[cluster.first].value;
-          cluster.count == 1 && value.imag() != 0)
-        return Finding{.status = Status::complex_eigenvalues,
-                       .modes = cluster.first,
-                       .next_eigenvalue = {value.real(), std::abs(value.imag())}};
-    return std::nullopt;
+    const auto is_complex = [&](const Cluster& one) {
+      return one.count == 1 && survey_.pairs()[one.first].value.imag() != 0;
+    };
+    const auto found = std::ranges::find_if(clusters_, is_complex);
+    if (found == clusters_.end()) return std::nullopt;
+    // A sensitive spectrum has false ones, which move with the mesh.
+    const std::complex<double> value(survey_.pairs()[found->first].value.real(),
+                                     std::abs(survey_.pairs()[found->first].value.imag()));
+    if (std::abs(std::exchange(complex_, value) - value) < tuning::negligible * value.imag() &&
+        allowed_ < survey_share / 1e4)
+      return Finding{
+          .status = Status::complex_eigenvalues, .modes = found->first, .next_eigenvalue = value};
+    if (allowed_ < 1e-7) return Finding{Status::singular_system};
+    allowed_ /= 150;
+    is_surveyed_ = false;
+    return survey_clusters();
   }
 
   Spectrum concluded(PolishedModes polished) {
@@ -147,10 +195,9 @@ class SpectrumSearch {
       wider = cut_at(system_, system_.posing.cuts, 4);
     for (std::size_t k = 0; k < count_; ++k) {
       CheckedSolution& mode = spectrum.modes[k];
-      mode.numbers = numbers_of(system_, mode);
-      mode.numbers[0].reach = std::ranges::find_if(clusters_, [&](const Cluster& one) {
-                                return k < one.first + one.count;
-                              })->clearance;
+      measure(mode, std::ranges::find_if(clusters_, [&](const Cluster& one) {
+                      return k < one.first + one.count;
+                    })->clearance);
       if (system_.statement->is_unbounded()) add_tails(system_, mode);
       if (wider) add_changes(*wider, mode);
       weigh_numbers(mode.finding, mode.numbers, tolerance_);
@@ -160,6 +207,27 @@ class SpectrumSearch {
         spectrum.finding = mode.finding;
     }
     return spectrum;
+  }
+
+  // An eigenvalue that cannot be told from 0 is 0 for the outputs, such as its root.
+  void measure(CheckedSolution& mode, double clearance) const {
+    mode.numbers = numbers_of(system_, mode);
+    NamedNumber eigenvalue = mode.numbers[0];
+    eigenvalue.reach = clearance;
+    if (eigenvalue.vanishes() && relative_error(eigenvalue, tolerance_) <= tolerance_ &&
+        !system_.outputs.empty()) {
+      std::vector<double>& value = mode.answer.pieces.back()[0].series;
+      value = {3 * eigenvalue.error};
+      const std::vector<double> moved = number_values(system_, Solution(mode.answer));
+      value = {0};
+      set_error(mode, system_.functions(), 0);
+      mode.numbers = numbers_of(system_, mode);
+      for (std::size_t n = 1; n < moved.size(); ++n) {
+        mode.numbers[n].error += std::abs(moved[n] - mode.numbers[n].value);
+        if (mode.numbers[n].value == 0) mode.numbers[n].reach = HUGE_VAL;
+      }
+    }
+    mode.numbers[0] = eigenvalue;
   }
 
   // An output may go on gathering where the mode has decayed.
@@ -178,6 +246,7 @@ class SpectrumSearch {
   double allowed_ = survey_share;
   bool is_surveyed_ = false;
   std::vector<Cluster> clusters_;
+  std::complex<double> complex_;
   double continuum_ = 0;
   double looked_to_ = std::nan("");
 };

@@ -46,12 +46,13 @@ Survey::Survey(const System& whole, std::size_t count, WorkBudget& budget)
   add_slivers(square, mesh_);
 }
 
-void Survey::move_to(const System& whole) {
+void Survey::move_to(const System& whole, bool glance) {
   whole_ = &whole;
   weight_ = ShiftedProblem::weight_of(whole, *budget_);
   shifted_ = std::make_unique<ShiftedProblem>(whole, shifted_->shift, *budget_);
-  add_far_points(shifted_->square.system, std::exchange(cuts_, whole.posing.cuts), 4, mesh_);
-  resolve_coefficients(shifted_->square, tuning::coarse, mesh_);
+  add_far_points(shifted_->square.system, std::exchange(cuts_, whole.posing.cuts), glance ? 1e9 : 4,
+                 mesh_);
+  resolve_coefficients(shifted_->square, glance ? HUGE_VAL : tuning::coarse, mesh_);
 }
 
 // The shift follows the lowest eigenvalues, since the inverse holds only those near it accurately.
@@ -68,14 +69,23 @@ std::unique_ptr<Pencil> Survey::examine(std::size_t wanted) {
       double nearest = HUGE_VAL;
       for (const Eigenpair& pair : pairs_)
         nearest = std::min(nearest, std::abs(pair.value - pencil->shift()));
-      if (spread < max_spread * nearest && std::abs(low - pencil->shift()) < max_spread * spread)
+      const double near_spread = pairs_[std::min(wanted + 1, pairs_.size() - 1)].value.real() - low;
+      const double distance = std::max(
+          {near_spread, 10 * spread / max_spread, 1e-15 * std::abs(low - pencil->shift())});
+      if (spread < max_spread * nearest && std::abs(low - pencil->shift()) < 1e3 * distance)
         return pencil;
-      better = low - 0.0137 * std::max(spread, 1e-15 * std::abs(low - pencil->shift()));
+      better = low - 0.37 * distance;
     }
     if (tries == 4 || pencil->size() == 0) return pencil;
     pencil.reset();
     shifted_ = std::make_unique<ShiftedProblem>(*whole_, better, *budget_);
   }
+}
+
+std::size_t Survey::count_below(double level) {
+  Pencil pencil(*weight_, *shifted_, mesh_, tuning::low_nodes);
+  return std::ranges::count_if(all_eigenpairs(pencil, 0, *budget_),
+                               [&](const Eigenpair& pair) { return pair.value.real() < level; });
 }
 
 std::optional<Finding> Survey::resolve(std::size_t count, double allowed) {
@@ -88,8 +98,12 @@ std::optional<Finding> Survey::resolve(std::size_t count, double allowed) {
     far_shares_.clear();
     for (std::size_t k = 0; k <= count && k < pairs_.size(); ++k) {
       const ModeLevels levels(pencil->response(pairs_[k].load));
-      far_shares_.push_back(
-          levels.share_on([&](double x) { return is_beyond(square.system, 0.5, x); }));
+      const auto share_on = [&](bool is_left) {
+        return levels.share_on([&](double x) {
+          return is_beyond(square.system, 0.5, x) && (x < cut_origin(square.system)) == is_left;
+        });
+      };
+      far_shares_.push_back({share_on(true), share_on(false)});
       std::vector<double> own;
       levels.raise_roughness(own);
       // The next one need only be known to lie above.

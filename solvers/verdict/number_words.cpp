@@ -58,6 +58,10 @@ Words words_on_numbers(const Finding& finding, const System& system) {
           "It may oscillate, diverge, or settle too slowly. Subtract its far field by hand, or "
           "give a "
           "finite domain."};
+    case Status::undetermined:
+      return {fmt::format("the conditions do not fix {}: they are met for other values of it too",
+                          names),
+              "Move it to 'parameters', and leave out a condition at infinity that holds anyway."};
     case Status::never_met:
       return {fmt::format("{} is not met anywhere up to {}",
                           system.conditions[finding.condition].text, place),

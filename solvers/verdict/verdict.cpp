@@ -325,6 +325,7 @@ Words words_for(const Finding& finding, const System& system) {
               "singular, or vary too fast: shorten the domain, or loosen the tolerance."};
     case Status::met_only_at_cut:
     case Status::no_limit:
+    case Status::undetermined:
     case Status::never_met:
     case Status::undefined_output:
     case Status::no_lowest_eigenvalue:
@@ -373,6 +374,7 @@ std::string_view to_string(Status status) {
                              "extrapolated",
                              "met-only-at-cut",
                              "no-limit",
+                             "undetermined",
                              "never-met",
                              "undefined-output",
                              "no-lowest-eigenvalue",

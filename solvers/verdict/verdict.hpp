@@ -53,6 +53,7 @@ enum class Status {
   // What was asked for does not exist.
   met_only_at_cut,  ///< A condition at infinity holds where the domain is cut, and not before.
   no_limit,         ///< Something goes on changing as the cut moves out.
+  undetermined,     ///< The conditions at infinity hold for other values of a constant too.
   never_met,        ///< The condition that a free end is to meet.
   undefined_output,
   no_lowest_eigenvalue,

@@ -79,6 +79,8 @@ TEST(FarField, DeclinesWhatMeetsItsConditionOnlyAtACut) {
       {"1, inf", "y'' + y'/x = 0", "y(1) = 1; y(inf) = 0", "cut"},
       {"0, inf", "y' = -y^2", "y(0) = 1", "area has no limit",
        "outputs:\n  area: integral(y(t), t, 0, inf)"},
+      {"-inf, inf", "y'' + c*y' + y*(1 - y) = 0", "y(-inf) = 1; y(inf) = 0; y(0) = 0.5",
+       "do not fix c", "free: {c: 3}"},
       {"0, inf", "y' = y^2", "y(0) = 0.01", "blows up near x = 100"},
   });
 }

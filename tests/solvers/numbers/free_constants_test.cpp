@@ -41,6 +41,9 @@ TEST(FreeEnd, IsTheFirstPointThatMeetsItsCondition) {
           std::log(10 * (1 + std::exp(0.5))));
   ends_at("y' = -y(x - 1)", "y(T) = 0.25", "history: 1", 0.75);
   ends_at("y' = 1", "y(0) = 0; integral(y(s), s, 0, T) = 50", "", 10);
+  ends_at("y' = 1", "y(0) = 0; sin(20*y(T)) = 0.5", "", pi / 120);
+  ends_at("y' = cos(x) + step(x - 4)", "y(0) = 0; y(T) = 1", "", pi / 2);
+  ends_at("y' = -y^(1/3)", "y(0) = 1; y(T) = 0", "", 1.5);
   // It dips below 0 for a short while, between any samples.
   ends_at("y'' = 2", "y(0) = 1 - 1e-6; y'(0) = -2; y(T) = 0", "", 1 - 1e-3);
   ends_at("y'' = -y", "y(0) = 1; y'(0) = 0; y(T) = 0", "", pi / 2);
@@ -128,6 +131,14 @@ TEST(Outputs, ASmallOneIsHeldToItsOwnSize) {
                       "outputs:\n  late: exp(50)*y(50)\n  all: integral(y(t)*exp(t/2), t, 0, 200)"}
                      .problem(),
                  {{"late", 1}, {"all", 2}});
+}
+
+TEST(Outputs, ARatioOfWhatHasDecayedIsRightOrDeclined) {
+  const SolveResult result =
+      solve(Case{"0, 1", "y'' = 2500*y", "y(0) = 1; y'(1) = 0", "", "outputs: {a: y(0.9)/y(1)}"}
+                .problem());
+  EXPECT_TRUE(!result.verdict.solved ||
+              std::abs(result.number("a").value / std::cosh(5) - 1) < 1e-6);
 }
 
 TEST(FreeConstants, WhatDoesNotExistIsDeclined) {

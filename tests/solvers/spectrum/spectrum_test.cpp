@@ -139,11 +139,27 @@ TEST(Spectrum, EachModeHasItsOutputs) {
     expect_number(result.modes[k].numbers[1], std::sqrt(2 * k + 1));
     expect_number(result.modes[k].numbers[2], k + 0.5);
   }
+  // Its two lowest modes are alike to rounding, so neither has a place of its own.
+  EXPECT_FALSE(modes_of({"-inf, inf", "-y'' + (x^4 - 20*x^2)*y = E*y", whole_line, "",
+                         "outputs:\n  place: integral(t*y(t)^2, t, -inf, inf)"},
+                        1)
+                   .verdict.solved);
+  const SolveResult rigid =
+      modes_of({"0, 1", "-y'' = E*y", "y'(0) = 0; y'(1) = 0", "", "outputs: {omega: sqrt(E)}"}, 2);
+  ASSERT_TRUE(rigid.verdict.solved) << rigid.verdict.reason;
+  expect_number(rigid.modes[0].numbers[1], 0);
+  expect_number(rigid.modes[1].numbers[1], pi);
   oscillator.more = "outputs:\n  endless: integral(1 + y(t), t, 0, inf)";
   EXPECT_FALSE(modes_of(oscillator, 1).verdict.solved);
 }
 
 TEST(Spectrum, SaysWhenThereAreFewer) {
+  expect_eigenvalues(
+      modes_of({"-inf, inf", "-y'' + 25*(1 - exp(-x))^2*y = E*y", whole_line, ""}, 6),
+      {4.75, 12.75, 18.75, 22.75, 24.75});
+  expect_eigenvalues(
+      modes_of({"0, 3", "-y'' = E*(delta(x - 1) + delta(x - 2))*y", "y(0) = 0; y(3) = 0", ""}, 3),
+      {1, 3});
   const SolveResult well = solve(load_problem("poschl-teller"), {.modes = 7});
   EXPECT_EQ(well.verdict.status, Status::fewer_eigenvalues);
   EXPECT_THAT(well.verdict.reason,
@@ -157,6 +173,10 @@ TEST(Spectrum, SaysWhenThereAreFewer) {
 }
 
 TEST(Spectrum, SaysWhenThereIsNoLowestOrItIsComplex) {
+  EXPECT_FALSE(modes_of({"0, inf", "-y''/2 - y/x - 0.01*x*y = E*y", "y(0) = 0; y(inf) = 0", ""}, 1)
+                   .verdict.solved);
+  EXPECT_NE(modes_of({"0, 1", "-y'' + 100*y' = E*y", fixed_ends, ""}, 4).verdict.status,
+            Status::complex_eigenvalues);
   EXPECT_EQ(modes_of({"0, 1", "y'' = E*y", fixed_ends, ""}, 2).verdict.status,
             Status::no_lowest_eigenvalue);
   EXPECT_EQ(modes_of({"0, 1", "-y'' = E*(x - 0.4)*y", fixed_ends, ""}, 2).verdict.status,

@@ -78,7 +78,23 @@ TEST(Fit, RecoversConstantsWhereverTheyStand) {
              [](double x) { return std::cos(3 * x); }, {{"w", 3}});
 }
 
+TEST(Fit, MatchesALongWave) {
+  std::string data = "data: [[x, y]";
+  for (int i = 1; i <= 300; ++i) data += fmt::format(", [{}, {}]", i / 3.0, std::cos(6.4 * i / 3));
+  expect_numbers(
+      Case{"0, 100", "y'' = -w^2*y", "y(0) = a; y'(0) = 0", "", data + "]\nfree: {w: 7, a: 2}"}
+          .problem(),
+      {{"w", 6.4}, {"a", 1}}, 1e-10);
+}
+
 TEST(Fit, SaysWhatTheDataCannotTell) {
+  const std::string uptake =
+      data_of(10, [](double x) { return std::exp(-0.2 * x) - std::exp(-1.5 * x); });
+  EXPECT_THAT(solve(Case{"0, 10", "g' = -a*g; y' = c*g - b*y", "g(0) = 1; y(0) = 0", "",
+                         uptake + "free: {a: 3, b: 0.01, c: 1}"}
+                        .problem())
+                  .verdict.reason,
+              HasSubstr("other values of the constants fit the data just as well"));
   const std::string decay =
       data_of(2, [](double x) { return std::exp(-x) + 0.01 * std::sin(40 * x); });
   expect_declined({
@@ -122,6 +138,7 @@ TEST_F(DataInFile, IsReadAsSpreadsheetsSaveIt) {
   for (const std::string csv :
        {"t;A;B\r\n1;0,6;\r\n2;0,37;0,62\r\n2;;0,65\r\n",
         "\xef\xbb\xbfRun 3,,\n,,\nT (s),a,b (mol/l)\n1,0.6,\n,,\n2,0.37,0.62\n2,,0.65\n\n",
+        ",t,A,B\n0,1,0.6,NA\n1,2,0.37,0.62\n2,2,NaN,0.65\n",
         "day\tB\tA\n2\t0.65\t\n1\t\t6E-1\n2\t0.62\t0.37\n",
         "\"A\",\"t\",\"B\"\n\"0,6\",1,\n\"0,37\",2,\"0,62\"\n,2,\"0,65\"\n"})
     EXPECT_NEAR(solve(with(csv)).number("k").value, k, 1e-7) << csv;
@@ -134,7 +151,10 @@ TEST_F(DataInFile, OrIsRefusedWithItsLine) {
               HasSubstr("data.csv:3: error: this row, at t = 5, lies outside the domain [0, 4]"));
   EXPECT_THAT(refusal("t,A,C\n1,0.6,1\n"),
               HasSubstr("data.csv:1: error: the column 'C' is neither"));
-  EXPECT_THAT(refusal("t,A\n1,0.6\n2,n/a\n"), HasSubstr("data.csv:3: error: 'n/a'"));
+  EXPECT_THAT(refusal("t,A\n1,0.6\n2,<0.1\n"), HasSubstr("data.csv:3: error: '<0.1'"));
+  EXPECT_THAT(refusal("t,A,A (error)\n1,0.6,0.01\n"), HasSubstr("both 'A' and 'A (error)'"));
+  EXPECT_THAT(refusal("t,A error\n1,0.01\n"), HasSubstr("'A error' is neither"));
+  EXPECT_THAT(refusal("log t,A\n1,0.6\n"), HasSubstr("'log t' is neither"));
   EXPECT_THAT(refusal("t,A,B\n1,0.6,0.4\n,0.3,0.7\n"),
               HasSubstr("data.csv:3: error: this row has a value, but no point"));
   EXPECT_THAT(refusal("1,0.6\n2,0.3\n"), HasSubstr("the data need a header"));
