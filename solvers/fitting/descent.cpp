@@ -95,7 +95,7 @@ Eigen::VectorXd fit_of_early_data(DataMisfit& misfit, const FitPoint* near) {
     ~Restore() { misfit.look_at(1); }
   } const restore{misfit};
   Eigen::VectorXd constants = misfit.first_values();
-  for (const double share : {1.0 / 64, 1.0 / 16, 1.0 / 4}) {
+  for (const double share : {1.0 / 256, 1.0 / 64, 1.0 / 16, 1.0 / 4}) {
     std::optional<FitPoint> start =
         misfit.look_at(share) ? misfit.at(constants, rough_effort, near) : std::nullopt;
     if (const std::optional<Minimum> found =

@@ -66,11 +66,12 @@ std::optional<FitPoint> DataMisfit::at(const Eigen::VectorXd& constants, Effort 
 bool DataMisfit::look_at(double share) {
   std::vector<double> x;
   for (const Observation& one : whole_.statement->data) x.push_back(one.x);
-  const auto count = static_cast<std::ptrdiff_t>(share * static_cast<double>(x.size()));
-  if (share < 1 && count < 3 * first_values_.size()) return false;
+  const std::ptrdiff_t fewest = std::min<std::ptrdiff_t>(3 * first_values_.size(), std::ssize(x));
+  if (share < 1 && 4 * fewest > std::ssize(x)) return false;
+  const std::ptrdiff_t count =
+      std::max(fewest, static_cast<std::ptrdiff_t>(share * static_cast<double>(x.size())));
   std::ranges::nth_element(x, x.begin() + count - 1);
-  horizon_ = x[count - 1];
-  return true;
+  return std::exchange(horizon_, x[count - 1]) != x[count - 1];
 }
 
 bool DataMisfit::compare(const System& system, const CheckedSolution& answer,

@@ -38,8 +38,8 @@ class DataMisfit {
   /// Starts from `near`, if that is given. Nothing if there is no solution there.
   [[nodiscard]] std::optional<FitPoint> at(const Eigen::VectorXd& constants, Effort effort,
                                            const FitPoint* near);
-  /// From now on only this share of the data counts, those nearest to the left end. False if too
-  /// few would.
+  /// From now on only this share of the data counts, those nearest to the left end, and at least
+  /// three for each constant. False if that changes nothing, or the data are few.
   bool look_at(double share);
   /// Why the last call found none.
   [[nodiscard]] const Finding& failure() const { return failure_; }

@@ -15,7 +15,8 @@ parameters:
   density: 8*pi*(m_e*c/h)^3*mu*m_u/3
 free: {R: 4}
 domain: [0, R]
-equation: y'' + 2/x*y' + (y^2 - 1/y0^2)^1.5 = 0
+# The bracket is never negative in the star, but is for a network that has yet to be trained.
+equation: y'' + 2/x*y' + abs(y^2 - 1/y0^2)^1.5 = 0
 conditions:
   - y(0) = 1
   - y'(0) = 0

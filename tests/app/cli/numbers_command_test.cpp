@@ -87,7 +87,7 @@ TEST(NumbersCommand, AStudyOfInverseProblemsIsStoredAndVerified) {
   EXPECT_THAT(scratch.read("new/pages/problem-1-inverse-logistic.md"),
               HasSubstr("1.5 for r, 4 for K"));
   EXPECT_EQ(run_emden({"verify", scratch / "new"}).status, 0);
-  std::filesystem::copy(EMDEN_SOURCE_DIR "/tests/fixtures/results-5-inverse", scratch / "old",
+  std::filesystem::copy(EMDEN_SOURCE_DIR "/tests/fixtures/results-4-inverse", scratch / "old",
                         std::filesystem::copy_options::recursive);
   EXPECT_EQ(run_emden({"report", scratch / "old"}).status, 0);
   EXPECT_THAT(run_emden({"verify", scratch / "old"}).out,
@@ -100,7 +100,7 @@ TEST(NumbersCommand, RefusesWhatMakesNoSense) {
       {{"follow", "bratu", "--vary", "lam=1:1"}, "two different"},
       {{"follow", "bratu", "--vary", "lam=1:2", "--set", "lam=1,2"}, "takes one value"},
       {{"solve", "bratu", "--set", "lam=1,2", "--save", "x.json"}, "are for one solve"},
-      {{"solve", "bratu", "--set", "lam=1,,2"}, "--set lam="},
+      {{"solve", "bratu", "--set", "lam=1,two"}, "--set lam="},
       {{"solve", "white-dwarf", "--set", "mu=2,0"}, "no problem at mu = 0"},
       {{"solve", "bratu", "--latex", "x.tex"}, "this has none"},
       {{"solve", "hydrogen", "--set", "E=1"}, "is the eigenvalue"},

@@ -96,7 +96,7 @@ TEST(ProblemFile, WhatIsAmbiguousOrWrongIsRefusedWithItsPlaceAndCause) {
       {"y' + y = 1   (12)", "2:24", "equation's number"},
       {"y' = y (1)", "2:18", "equation's number"},
       {"D^0.5 y = y", "2:11", "caputo"},
-      {"y' = y\nconditions: y(∞) = 1", "3:15", "finite"},
+      {"y' = y\nconditions: y(∞) = 1", "3:15", "domain: [0, inf]"},
       {"y' = 1/2x", "2:19", "1/(2*x)"},
       {"y' = e^2x", "2:19", "e^(2*x)"},
       {"y' = e^2 x", "2:20", "e^(2*x)"},
