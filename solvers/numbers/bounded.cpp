@@ -63,7 +63,8 @@ std::optional<CheckedSolution> solve_from_first_values(const System& system, dou
 
 std::vector<CheckedSolution> solve_for_constants(const System& system, const Demand& demand,
                                                  WorkBudget& budget) {
-  if (std::optional<CheckedSolution> found = solve_to_first_event(system, demand.solving, budget))
+  if (std::optional<CheckedSolution> found =
+          solve_to_first_event(system, demand.solving, budget, demand.neighbour))
     return {std::move(*found)};
   const auto search = [&] {
     return solve_posed(system, demand.solving, budget, demand.lists, demand.neighbour);

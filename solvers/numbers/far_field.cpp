@@ -148,6 +148,10 @@ class CutSequence {
         last_.found.finding.estimated_error + remainder * change.functions + drift;
     found.finding.other_solutions = 0;
     found.cuts = last_.system.posing.cuts;
+    // Along a branch, a cut that has become needlessly far comes back.
+    if (demand_.neighbour != nullptr && demand_.neighbour->keeps_branch &&
+        change.worst < tuning::negligible * demand_.solving)
+      for (double& cut : found.cuts) cut *= 0.8;
     for (int u = 0; u < next.system.functions(); ++u) {
       found.errors.errors[u].front() +=
           next.system.posing.cuts[0] > 0 ? drift * found.scales[u] : 0;

@@ -170,11 +170,10 @@ class EventSearch {
   EventSearch(const System& system, int condition, double tolerance, WorkBudget& budget)
       : system_(system), condition_(condition), tolerance_(tolerance), budget_(budget) {}
 
-  std::optional<CheckedSolution> run() {
-    const Axis first = written_axis(system_.statement->axes[0], system_.parameters);
+  std::optional<CheckedSolution> run(const Neighbour* neighbour) {
     std::optional<CheckedSolution> failure;
-    for (const double reach : event_reaches) {
-      const std::optional<System> open = ended_at(first.left + reach * first.length());
+    for (const double reach : reaches(neighbour)) {
+      const std::optional<System> open = ended_at(reach);
       if (!open) break;
       if (!starts_at_its_left_end(*open, budget_)) return std::nullopt;
       CheckedSolution marched = budget_.with_share(budget_.max_work / 4, [&] {
@@ -200,6 +199,20 @@ class EventSearch {
   }
 
  private:
+  // A march is dear past the end, so the first stops just beyond where a neighbour's was.
+  [[nodiscard]] std::vector<double> reaches(const Neighbour* neighbour) const {
+    const Axis first = written_axis(system_.statement->axes[0], system_.parameters);
+    std::vector<double> ends;
+    if (neighbour != nullptr)
+      if (const double end = constants_in(system_, *neighbour->terms[0].function)[0].second;
+          end > first.left)
+        ends.push_back(std::lerp(first.left, end, 1.03));
+    for (const double reach : event_reaches)
+      if (const double end = first.left + reach * first.length(); ends.empty() || end > ends.back())
+        ends.push_back(end);
+    return ends;
+  }
+
   // Nothing if the statement has no meaning so far out, as past the end of a table.
   [[nodiscard]] std::optional<System> ended_at(double end) const try {
     return reposed(system_, {.left_out = {condition_}, .has_outputs = false},
@@ -236,9 +249,11 @@ bool ends_at_an_event(const System& system, WorkBudget& budget) {
 }
 
 std::optional<CheckedSolution> solve_to_first_event(const System& system, double tolerance,
-                                                    WorkBudget& budget) {
+                                                    WorkBudget& budget,
+                                                    const Neighbour* neighbour) {
   const std::optional<int> condition = event_of(system);
-  return condition ? EventSearch(system, *condition, tolerance, budget).run() : std::nullopt;
+  return condition ? EventSearch(system, *condition, tolerance, budget).run(neighbour)
+                   : std::nullopt;
 }
 
 }  // namespace emden

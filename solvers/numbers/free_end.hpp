@@ -15,6 +15,7 @@ namespace emden {
 /// file has a `guess`. The status is `never_met` if no such point was found.
 [[nodiscard]] std::optional<CheckedSolution> solve_to_first_event(const System& system,
                                                                   double tolerance,
-                                                                  WorkBudget& budget);
+                                                                  WorkBudget& budget,
+                                                                  const Neighbour* neighbour);
 
 }  // namespace emden

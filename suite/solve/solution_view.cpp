@@ -82,6 +82,7 @@ std::vector<double> finite_mesh(const Solution& solution) {
 
 std::vector<NamedNumber> largest_magnitudes(const Solution& solution, const ErrorBounds& errors) {
   std::vector<NamedNumber> numbers;
+  numbers.reserve(errors.errors.size());
   for (int u = 0; u < std::ssize(errors.errors); ++u)
     numbers.push_back(largest_magnitude(solution, errors, u));
   return numbers;
