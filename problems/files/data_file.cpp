@@ -53,6 +53,7 @@ int column_for(const std::string& heading, const Vocabulary& names, const Positi
 std::vector<int> columns_for(const std::vector<std::string>& headings, const Vocabulary& names,
                              const Position& where) {
   std::vector<int> columns;
+  columns.reserve(headings.size());
   for (const std::string& heading : headings) columns.push_back(column_for(heading, names, where));
   if (names.unknowns.size() == 1 && columns == std::vector{blank_column, blank_column})
     return {variable_column, 0};

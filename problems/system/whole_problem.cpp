@@ -182,8 +182,8 @@ System whole_system(std::shared_ptr<const Statement> statement, std::vector<Cons
 FreeConstants free_constants(const System& whole, std::size_t turn) {
   std::vector<int> free = whole.statement->free;
   if (whole.statement->data.empty()) return {free, {}};
-  std::ranges::rotate(free, free.begin() + static_cast<std::ptrdiff_t>(turn));
-  std::ranges::stable_partition(free, [&](const int& one) {
+  std::rotate(free.begin(), free.begin() + static_cast<std::ptrdiff_t>(turn), free.end());
+  std::stable_partition(free.begin(), free.end(), [&](const int& one) {
     return !moves_an_end(*whole.statement, {&one, 1});
   });
   const auto fitted =

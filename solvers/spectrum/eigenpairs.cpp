@@ -57,6 +57,7 @@ std::vector<Eigenpair> pairs_of(const Eigen::VectorXcd& values, const Eigen::Mat
   std::erase_if(order, [&](Eigen::Index k) { return !(std::abs(values[k]) > least); });
   std::ranges::stable_sort(order, {}, [&](Eigen::Index k) { return (1.0 / values[k]).real(); });
   std::vector<Eigenpair> pairs;
+  pairs.reserve(order.size());
   for (const Eigen::Index k : order)
     pairs.push_back({shift + 1.0 / values[k],
                      pairs.size() < wanted ? Eigen::VectorXd(vectors.col(k)) : Eigen::VectorXd()});

@@ -114,7 +114,7 @@ class SpectrumSearch {
     int falls = 0;
     int sinks = 0;
     for (double reach = 1, factor = 4;; reach *= factor, factor = std::min(2 * factor, 16.0)) {
-      if (const auto failure = survey_.resolve(count_, allowed_)) return failure;
+      if (auto failure = survey_.resolve(count_, allowed_)) return failure;
       is_surveyed_ = true;
       const auto& shares = survey_.far_shares();
       const auto found =
@@ -163,7 +163,7 @@ class SpectrumSearch {
   std::optional<Finding> survey_clusters() {
     for (std::size_t wanted = count_;;) {
       if (!std::exchange(is_surveyed_, true) || wanted > count_)
-        if (const auto failure = survey_.resolve(wanted, allowed_)) return failure;
+        if (auto failure = survey_.resolve(wanted, allowed_)) return failure;
       count_ = std::min(count_, survey_.pairs().size());
       clusters_ = clusters_of(survey_.pairs(), count_);
       const std::size_t needed = clusters_.back().first + clusters_.back().count;

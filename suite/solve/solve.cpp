@@ -132,6 +132,7 @@ SolveResult solve_unscored(const Problem& problem, const SolveOptions& options,
   const Elapsed time = stopwatch.elapsed();
   result.seconds = time.wall_seconds;
   result.cpu_seconds = time.cpu_seconds;
+  result.free_constants = problem.free.size();
   result.is_spectrum = !problem.eigenvalue.empty();
   result.fit = found.fit;
   result.loss = found.training ? found.training->loss : std::nan("");

@@ -45,9 +45,10 @@ struct SolveResult {
   Solution solution;  ///< The best found, also when not solved. It is NaN where there is none.
   Verdict verdict;
   ErrorBounds errors;  ///< Of the solution and its derivatives. Empty if there is no estimate.
-  std::vector<NamedNumber>
-      numbers;                 ///< The free constants or the eigenvalue, and then the outputs.
-  std::vector<Judged> others;  ///< Further solutions, if they were asked for.
+  /// The free constants or the eigenvalue, and then the outputs.
+  std::vector<NamedNumber> numbers;
+  std::size_t free_constants = 0;  ///< How many the problem has.
+  std::vector<Judged> others;      ///< Further solutions, if they were asked for.
   /// An eigenproblem's, by rising eigenvalue, which is the first of each one's numbers. The lowest
   /// is also the answer.
   std::vector<Judged> modes;

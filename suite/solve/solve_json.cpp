@@ -62,6 +62,15 @@ void add_table(Json& json, const Solution& solution, const ErrorBounds& bounds,
   json["errors"] = std::move(errors);
 }
 
+// A free constant is an unknown too, with one value everywhere.
+void add_constants(Json& json, std::span<const NamedNumber> numbers, std::size_t constants,
+                   std::size_t points) {
+  for (const NamedNumber& constant : numbers.first(std::min(constants, numbers.size()))) {
+    json["values"][constant.name] = std::vector(points, constant.value);
+    json["errors"][constant.name] = std::vector(points, constant.error);
+  }
+}
+
 Json summary_of(const SolveResult& result, std::span<const double> x) {
   Json json{{"problem", result.problem}, {"solver", result.solver}, {"seed", result.seed}};
   add_verdict(json, result.verdict);
@@ -84,6 +93,7 @@ std::string to_json(const SolveResult& result, std::span<const double> x, int de
   const Solution& solution = result.solution;
   Json json = summary_of(result, x);
   add_table(json, solution, result.errors, x, derivatives);
+  add_constants(json, result.numbers, result.free_constants, x.size());
   for (const auto& [key, list] :
        {std::pair{"others", &result.others}, std::pair{"modes", &result.modes}}) {
     for (const Judged& other : *list) {
@@ -93,6 +103,7 @@ std::string to_json(const SolveResult& result, std::span<const double> x, int de
                                       {"estimated_error", other.verdict.estimated_error}});
       add_numbers(entry, other.numbers);
       add_table(entry, other.solution, other.errors, x, derivatives);
+      add_constants(entry, other.numbers, result.free_constants, x.size());
     }
   }
   if (!solution.activation().empty()) json["activation"] = solution.activation();

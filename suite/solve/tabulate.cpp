@@ -131,6 +131,7 @@ class Tabulation {
     result.problem = problem.name;
     result.solver = choice_.label();
     result.seed = options.seed;
+    result.free_constants = problem.free.size();
     result.seconds = stopwatch.elapsed().wall_seconds;
     result.cpu_seconds = stopwatch.elapsed().cpu_seconds;
     result.loss = std::nan("");

@@ -30,6 +30,8 @@ TEST(NumbersCommand, JsonHasTheFixedNames) {
   const auto star = printed_json({"solve", "polytrope-radius[n=1]"});
   EXPECT_NEAR(star["numbers"]["mass"], std::numbers::pi, 1e-9);
   EXPECT_NEAR(star["x"].back(), std::numbers::pi, 1e-9);
+  EXPECT_NEAR(star["values"]["R"].back(), std::numbers::pi, 1e-9);
+  EXPECT_FALSE(star["values"].contains("mass"));
   const auto atom = printed_json({"solve", "hydrogen", "--modes", "3", "--at", "1"});
   EXPECT_NEAR(atom["eigenvalues"][2], -1.0 / 18, 1e-9);
   EXPECT_NEAR(atom["modes"][0]["values"]["u"][0], 2 / std::numbers::e, 1e-9);
