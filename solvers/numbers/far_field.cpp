@@ -148,9 +148,10 @@ class CutSequence {
         last_.found.finding.estimated_error + remainder * change.functions + drift;
     found.finding.other_solutions = 0;
     found.cuts = last_.system.posing.cuts;
-    // Along a branch, a cut that has become needlessly far comes back.
+    // Along a table, a cut that has become needlessly far comes back. A branch's steps, which have
+    // a pin, were measured to be quicker without that.
     if (demand_.neighbour != nullptr && demand_.neighbour->keeps_branch &&
-        change.worst < tuning::negligible * demand_.solving)
+        !next.system.posing.pin && change.worst < tuning::negligible * demand_.solving)
       for (double& cut : found.cuts) cut *= 0.8;
     for (int u = 0; u < next.system.functions(); ++u) {
       found.errors.errors[u].front() +=
