@@ -19,6 +19,8 @@ constexpr double decay_lengths = 8;
 // Terms that keep level, as those of Euler's equation do, would trade places by rounding.
 constexpr double clear_lead = 1.01;
 
+bool is_a_sum(const Node& node) { return node.op == Op::add || node.op == Op::subtract; }
+
 // The distances at which something has changed.
 struct Changes {
   int state = -1;
@@ -103,7 +105,7 @@ class OutwardWalk {
               ? 1
               : graph_.value(node, values_[node.a], node.b == no_node ? 0 : values_[node.b]);
       // What is left of two terms that cancel is rounding, and shows nothing.
-      if ((node.op == Op::add || node.op == Op::subtract) && !graph_.has_state(id) &&
+      if (is_a_sum(node) && !graph_.has_state(id) &&
           std::abs(values_[id]) < 1e-12 * std::abs(values_[node.a]))
         values_[id] = std::nan("");
     }
@@ -112,7 +114,7 @@ class OutwardWalk {
   // -1 if it shows nothing.
   [[nodiscard]] int state_of(NodeId id) const {
     const Node node = graph_[id];
-    const bool is_sum = node.op == Op::add || node.op == Op::subtract;
+    const bool is_sum = is_a_sum(node);
     if (graph_.has_state(id) || (!is_sum && (node.op < Op::exp || node.op == Op::log))) return -1;
     const double ratio = std::abs(values_[node.a] / (is_sum ? values_[node.b] : 1));
     if (!std::isfinite(values_[id])) return -1;

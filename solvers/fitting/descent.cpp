@@ -138,6 +138,7 @@ RoughFits rough_fits(DataMisfit& misfit) {
   std::optional<FitPoint> first = misfit.at(misfit.first_values(), rough_effort, nullptr);
   fits.failure = misfit.failure();
   if (first) descend_from(*first);
+  const FitPoint* const at_first = first ? &*first : nullptr;
   WorkBudget& budget = misfit.budget();
   try {
     budget.with_share((budget.max_work - budget.work) / 4, [&] {
@@ -147,8 +148,8 @@ RoughFits rough_fits(DataMisfit& misfit) {
            budget.work < enough &&
            number <= starts_a_constant * std::min<Eigen::Index>(misfit.first_values().size(), 8);
            ++number) {
-        std::optional<FitPoint> start = misfit.at(other_start(misfit.first_values(), number),
-                                                  {1e-4}, first ? &*first : nullptr);
+        std::optional<FitPoint> start =
+            misfit.at(other_start(misfit.first_values(), number), {1e-4}, at_first);
         if (start) starts.push_back(std::move(*start));
       }
       std::ranges::stable_sort(starts, {}, &FitPoint::sum_of_squares);
@@ -158,9 +159,9 @@ RoughFits rough_fits(DataMisfit& misfit) {
       };
       for (std::size_t k = 0; k < std::min(descents, starts.size()); ++k)
         try_from(starts[k].constants, &starts[k]);
-      if (const Eigen::VectorXd early = fit_of_early_data(misfit, first ? &*first : nullptr);
+      if (const Eigen::VectorXd early = fit_of_early_data(misfit, at_first);
           early != misfit.first_values())
-        try_from(early, first ? &*first : nullptr);
+        try_from(early, at_first);
       if (fits.minima.empty()) return;
       put_least_first(fits.minima);
       const FitPoint best = fits.minima[0].point;

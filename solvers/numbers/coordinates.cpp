@@ -57,11 +57,12 @@ ErrorBounds written_errors(const System& system, const Solution& posed, const Er
 }
 
 CheckedSolution carried_over(CheckedSolution answer, const System& from, const System& to) {
-  const std::vector<Constant> values = parameters_with(from, constants_in(from, answer.answer));
+  const Assignments found = constants_in(from, answer.answer);
+  const std::vector<Constant> values = parameters_with(from, found);
   Assignments constants;
   for (const int parameter : to.posing.sought)
     constants.emplace_back(parameter, values[parameter].value);
-  const AxisMap out = written_map(from, constants_in(from, answer.answer)).value_or(AxisMap{});
+  const AxisMap out = written_map(from, found).value_or(AxisMap{});
   const AxisMap in = written_map(to, constants).value_or(AxisMap{}).inverse();
   const bool both_move = moves_an_end(*from.statement, from.posing.sought) &&
                          moves_an_end(*to.statement, to.posing.sought);
